@@ -33,8 +33,7 @@ impl Game {
     #[new]
     fn new(py: Python<'_>, setup: Py<Setup>) -> PyResult<Game> {
         let puzzle = &setup.get().0.puzzle;
-        let positions = u32::try_from(puzzle.disks()).ok().and_then(|disks| (puzzle.pegs() as u64).checked_pow(disks));
-        let pays = (4..=8).contains(&puzzle.pegs()) && positions.is_some_and(|all| all <= TABLE_POSITIONS);
+        let pays = (4..=8).contains(&puzzle.pegs()) && puzzle.positions().is_some_and(|all| all <= TABLE_POSITIONS);
         let build = |solver: &Solver| pays.then(|| solver.table(puzzle.rules(), puzzle.to())).transpose();
         let table = Work::new(&Keywords(&PyDict::new(py)))?.ask(py, build)?;
         Ok(Game { setup, table })

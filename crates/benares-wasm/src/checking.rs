@@ -32,9 +32,8 @@ pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result
         CheckError::Search(error) => desk::refusal(error),
         error => words(error),
     })?;
-    let is_unknown = |field: &str| report.unknown.iter().any(|unknown| unknown == field);
     let figure = |distance: &Option<Count>, field| {
-        distance.as_ref().map(Count::to_string).or_else(|| is_unknown(field).then(|| "unknown".into()))
+        distance.as_ref().map(Count::to_string).or_else(|| report.is_unknown(field).then(|| "unknown".into()))
     };
     let mut distances = vec![figure(&report.optimal, "optimal")];
     distances.extend(report.trace.iter().flatten().map(|distance| figure(distance, "trace")));
@@ -50,7 +49,7 @@ pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result
         first_error: report.first_error,
         first_waste: report.first_waste,
         complete: report.unknown.is_empty(),
-        waste_unknown: is_unknown("first_waste"),
+        waste_unknown: report.is_unknown("first_waste"),
         fewest: report.optimality.map(|optimality| DistanceView { moves: report.optimal, optimality }),
         played: evidence.played.iter().flat_map(|step| [step.from, step.to]).collect(),
         distances,

@@ -103,9 +103,8 @@ pub(super) struct Distances<'a> {
 
 impl<'a> Distances<'a> {
     pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, limits: &'a Limits, effort: u64) -> Distances<'a> {
-        let positions = u32::try_from(puzzle.disks()).ok().and_then(|disks| (puzzle.pegs() as u64).checked_pow(disks));
         let most = TABLE_POSITIONS.min(effort.saturating_mul(POSITIONS_A_UNIT));
-        let small = positions.filter(|&positions| positions <= most && (4..=8).contains(&puzzle.pegs()));
+        let small = puzzle.positions().filter(|&positions| positions <= most && (4..=8).contains(&puzzle.pegs()));
         let (shelf, optimal, solution) = Default::default();
         Distances { puzzle, tables, limits, effort, small, shelf, optimal, solution }
     }

@@ -79,7 +79,7 @@ impl Game<'_> {
             (Some(said), Some(&real)) => said.disk.is_some_and(|said| is_disk(said, real)),
             (Some(said), None) => said.peg != Spot::Unsaid && is_peg(said.peg, on),
         };
-        let stacks = || board.stacks().iter().zip((0..=u8::MAX).map(Peg));
+        let stacks = || board.stacks().iter().zip(Peg::each(board.stacks().len()));
         let sources = stacks().filter(|&(stack, from)| {
             stack.last().is_some_and(|&top| claim.disk.is_none_or(|said| is_disk(said, top)))
                 && is_peg(claim.from, from)

@@ -159,7 +159,7 @@ fn trace(game: &Game<'_>, moves: &[Move], end: &Position, waste: &Waste) -> Resu
                 None => distances.from(&Position::from_smallest(pegs.iter().copied()), &mut budget)?,
             },
         );
-        pegs[step.disk.0 as usize - 1] = step.from;
+        pegs[step.disk.index()] = step.from;
     }
     trace.reverse();
     Ok(trace)

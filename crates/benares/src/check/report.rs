@@ -74,6 +74,13 @@ pub struct Report {
     pub evidence: Evidence,
 }
 
+impl Report {
+    /// Whether [`Report::unknown`] names this field.
+    pub fn is_unknown(&self, field: &str) -> bool {
+        self.unknown.iter().any(|unknown| unknown == field)
+    }
+}
+
 /// Where in the text play stopped, and the moves up to there.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::{Report, Verdict};
+use crate::notation::counted;
 use crate::{Count, Setup};
 
 /// Positions longer than this are left to the picture.
@@ -16,14 +17,14 @@ impl Report {
 
     /// What follows the verdict in [`Report::summary`].
     pub fn grounds(&self) -> String {
-        let moves = plural(&self.moves);
+        let moves = counted(self.moves.brief(), "move");
         let reason = self.reason.as_deref().unwrap_or("");
         match (self.verdict, &self.optimal) {
             (Verdict::Optimal, _) => format!("{moves}, the fewest possible"),
             (Verdict::Solved, Some(optimal)) => format!("{moves}, where {} would do", optimal.brief()),
             (Verdict::Solved, None) => format!("{moves}; the fewest possible are unknown"),
             (Verdict::Unfinished, _) => match &self.remaining {
-                Some(remaining) => format!("after {moves} the goal is {} away", plural(remaining)),
+                Some(remaining) => format!("after {moves} the goal is {} away", counted(remaining.brief(), "move")),
                 None => format!("after {moves} the goal is not reached"),
             },
             (Verdict::Illegal, _) => format!("move {}, {reason}", self.first_error.unwrap_or(0)),
@@ -49,9 +50,8 @@ impl Report {
         if let Some(end) = setup.parse_position(&self.state).ok().filter(|_| played && !self.verdict.is_solved()) {
             write!(out, "\n{}", setup.draw(&end))?;
         }
-        let is_unknown = |field: &str| self.unknown.iter().any(|unknown| unknown == field);
         let shown = |field, value: Option<String>, absent: &str| match value {
-            None if is_unknown(field) => "unknown; a larger --effort may find it".into(),
+            None if self.is_unknown(field) => "unknown; a larger --effort may find it".into(),
             value => value.unwrap_or_else(|| absent.into()),
         };
         let optimal =
@@ -74,14 +74,11 @@ impl Report {
         let Some(trace) = &self.trace else { return Ok(()) };
         writeln!(out, "\nstep  remaining  move")?;
         for ((left, &played), step) in trace.iter().zip(&self.evidence.played).zip(1u64..) {
-            let left =
-                left.as_ref().map_or_else(|| if is_unknown("trace") { "unknown" } else { "none" }.into(), Count::brief);
+            let left = left
+                .as_ref()
+                .map_or_else(|| if self.is_unknown("trace") { "unknown" } else { "none" }.into(), Count::brief);
             writeln!(out, "{step:>4}  {left:>9}  {}", setup.names.sentence(played.into()))?;
         }
         Ok(())
     }
-}
-
-fn plural(moves: &Count) -> String {
-    format!("{} move{}", moves.brief(), if moves.to_u64() == Some(1) { "" } else { "s" })
 }

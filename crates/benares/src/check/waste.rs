@@ -87,7 +87,7 @@ impl WasteWatch {
         while bad - good > 1 {
             let middle = good.midpoint(bad);
             let mut pegs = end.clone();
-            self.block[middle..].iter().rev().for_each(|step| pegs[step.disk.0 as usize - 1] = step.from);
+            self.block[middle..].iter().rev().for_each(|step| pegs[step.disk.index()] = step.from);
             match wastes(middle, &distances.from(&Position::from_smallest(pegs), &mut self.budget)?) {
                 Some(true) => bad = middle,
                 Some(false) => good = middle,

@@ -164,7 +164,7 @@ impl DiskNames {
     /// One name for each of `disks` disks.
     pub fn new(largest_first: Vec<String>, disks: u64) -> Result<DiskNames, OptionError> {
         if largest_first.len() as u64 != disks {
-            let (names, disks) = (counted(largest_first.len() as u64, "name"), counted(disks, "disk"));
+            let (names, disks) = (counted(largest_first.len(), "name"), counted(disks, "disk"));
             let message = format!("{names} for {disks}; give one name a disk, largest first");
             return Err(OptionError::new("--disk-names", message));
         }

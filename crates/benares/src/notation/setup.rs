@@ -114,7 +114,7 @@ impl Setup {
     }
 
     fn tokens(&self) -> Vec<Cow<'_, str>> {
-        (0..self.names.pegs()).map(|peg| self.names.token(Peg(peg as u8))).collect()
+        Peg::each(self.names.pegs()).map(|peg| self.names.token(peg)).collect()
     }
 
     fn in_order(&self, position: &Position) -> Vec<Peg> {

@@ -33,7 +33,7 @@ pub(super) fn parse_stacks(text: &str) -> Result<(Position, usize), OptionError>
     }
     let missing = smallest_first.iter().position(Option::is_none);
     if let Some((missing, beyond)) = missing.zip(placed.iter().find(|each| each.disk > placed.len())) {
-        let (missing, disks) = (missing + 1, counted(placed.len() as u64, "disk"));
+        let (missing, disks) = (missing + 1, counted(placed.len(), "disk"));
         let message = format!("disk {missing} is missing; add it, or number the {disks} from 1 without a gap");
         return Err(OptionError::at(text, beyond.spelling, message));
     }

@@ -55,7 +55,7 @@ pub fn solution_svg(
     for (index, step) in moves.iter().enumerate() {
         let height = |peg: Peg| board.stacks()[peg.index()].len();
         let (from, to) = (scene.resting(step.from, height(step.from) - 1), scene.resting(step.to, height(step.to)));
-        let disk = step.disk.0 as usize - 1;
+        let disk = step.disk.index();
         for (moment, at) in [(0.0, from), (0.26, scene.lifted(step.from)), (0.6, scene.lifted(step.to)), (0.86, to)] {
             let when = film.percent(REST + index as f64 + moment);
             // The first frame also stands for the time before it.
@@ -66,7 +66,7 @@ pub fn solution_svg(
         board.play(None, step.from, step.to).expect("a solution's moves are legal");
     }
     for (disk, at) in places {
-        let index = disk.0 as usize - 1;
+        let index = disk.index();
         let motion = match frames[index].as_str() {
             "" => String::new(),
             path => film.animate(&mut canvas, index, &format!("{path}to{{{}}}", translate(ends[index])), "ease-in-out"),

@@ -7,7 +7,7 @@ pub(super) const MARGIN: f64 = 28.0;
 
 /// A role that has one colour in a light theme and another in a dark one.
 #[derive(Clone, Copy)]
-pub(super) enum Tone {
+pub(super) enum Colour {
     Card,
     Ink,
     Muted,
@@ -18,20 +18,28 @@ pub(super) enum Tone {
     Bad,
 }
 
-impl Tone {
-    const ALL: [Tone; 8] =
-        [Tone::Card, Tone::Ink, Tone::Muted, Tone::Faint, Tone::Brass, Tone::Accent, Tone::Good, Tone::Bad];
+impl Colour {
+    const ALL: [Colour; 8] = [
+        Colour::Card,
+        Colour::Ink,
+        Colour::Muted,
+        Colour::Faint,
+        Colour::Brass,
+        Colour::Accent,
+        Colour::Good,
+        Colour::Bad,
+    ];
 
     fn light_and_dark(self) -> (&'static str, &'static str) {
         match self {
-            Tone::Card => ("#fdfaf4", "#1d1b22"),
-            Tone::Ink => ("#28221c", "#f1ece4"),
-            Tone::Muted => ("#6b6155", "#aba4b0"),
-            Tone::Faint => ("#e6dccb", "#38343f"),
-            Tone::Brass => ("#b9a584", "#6f6679"),
-            Tone::Accent => ("#b4500f", "#f5b14f"),
-            Tone::Good => ("#1c7350", "#6fd6ab"),
-            Tone::Bad => ("#bd2a35", "#ff8f94"),
+            Colour::Card => ("#fdfaf4", "#1d1b22"),
+            Colour::Ink => ("#28221c", "#f1ece4"),
+            Colour::Muted => ("#6b6155", "#aba4b0"),
+            Colour::Faint => ("#e6dccb", "#38343f"),
+            Colour::Brass => ("#b9a584", "#6f6679"),
+            Colour::Accent => ("#b4500f", "#f5b14f"),
+            Colour::Good => ("#1c7350", "#6fd6ab"),
+            Colour::Bad => ("#bd2a35", "#ff8f94"),
         }
     }
 
@@ -97,16 +105,16 @@ impl fmt::Display for Escaped<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Font {
     pub size: f64,
-    pub tone: Tone,
+    pub colour: Colour,
     pub bold: bool,
     /// SVG's `text-anchor`.
     pub anchor: &'static str,
 }
 
 impl Font {
-    pub(super) const HEADING: Font = Font { size: 19.0, tone: Tone::Ink, bold: true, anchor: "start" };
-    pub(super) const BODY: Font = Font { size: 14.0, tone: Tone::Muted, bold: false, anchor: "start" };
-    pub(super) const LABEL: Font = Font { size: 12.0, tone: Tone::Muted, bold: false, anchor: "middle" };
+    pub(super) const HEADING: Font = Font { size: 19.0, colour: Colour::Ink, bold: true, anchor: "start" };
+    pub(super) const BODY: Font = Font { size: 14.0, colour: Colour::Muted, bold: false, anchor: "start" };
+    pub(super) const LABEL: Font = Font { size: 12.0, colour: Colour::Muted, bold: false, anchor: "middle" };
 
     /// About how many letters fit in a width. The viewer chooses the typeface, so nobody can know.
     pub(super) fn letters_in(self, width: f64) -> usize {
@@ -144,7 +152,7 @@ impl Canvas {
     }
 
     pub(super) fn text(&mut self, at: Point, font: Font, text: &str) {
-        let (x, y, size, fill) = (Short(at.x), Short(at.y), Short(font.size), font.tone.fill());
+        let (x, y, size, fill) = (Short(at.x), Short(at.y), Short(font.size), font.colour.fill());
         let weight = if font.bold { r#" font-weight="600""# } else { "" };
         let (anchor, text) = (font.anchor, Escaped(text));
         write!(self, r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}"{weight} {fill}>{text}</text>"#);
@@ -173,11 +181,11 @@ impl Canvas {
     }
 
     /// The head of an arrow that ends at `tip`, coming from the direction of `tail`.
-    pub(super) fn arrowhead(&mut self, tail: Point, tip: Point, size: f64, tone: Tone) {
+    pub(super) fn arrowhead(&mut self, tail: Point, tip: Point, size: f64, colour: Colour) {
         let scale = size / (tip.x - tail.x).hypot(tip.y - tail.y);
         let (dx, dy) = ((tip.x - tail.x) * scale, (tip.y - tail.y) * scale);
         let [left, right] = [0.5, -0.5].map(|side| Point { x: tip.x - dx + dy * side, y: tip.y - dy - dx * side });
-        write!(self, r#"<path d="M{tip}L{left}L{right}Z" {}/>"#, tone.fill());
+        write!(self, r#"<path d="M{tip}L{left}L{right}Z" {}/>"#, colour.fill());
     }
 
     /// The document. `title` is what a screen reader says for it.
@@ -190,12 +198,12 @@ impl Canvas {
             r#"<svg xmlns="http://www.w3.org/2000/svg" class="benares" role="img" width="{w}" height="{h}" viewBox="0 0 {w} {h}" font-family="system-ui,Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">"#
         );
         write!(svg, "<title>{}</title>", Escaped(title));
-        let dark = Tone::ALL.map(|tone| {
-            let (class, colour) = (tone as u8, tone.light_and_dark().1);
-            format!(".benares .f{class}{{fill:{colour}}}.benares .s{class}{{stroke:{colour}}}")
+        let dark = Colour::ALL.map(|colour| {
+            let (class, dark) = (colour as u8, colour.light_and_dark().1);
+            format!(".benares .f{class}{{fill:{dark}}}.benares .s{class}{{stroke:{dark}}}")
         });
         write!(svg, "<style>@media(prefers-color-scheme:dark){{{}}}</style>", dark.concat());
-        for paint in [Tone::Card.fill(), Tone::Faint.stroke(1.0)] {
+        for paint in [Colour::Card.fill(), Colour::Faint.stroke(1.0)] {
             svg.bar(Point { x: 0.5, y: 0.5 }, width - 1.0, height - 1.0, 14.0, &paint);
         }
         svg.body + &self.body + "</svg>\n"

@@ -36,9 +36,8 @@ impl<'a> Graph<'a> {
     /// The graph of this puzzle's disks, pegs and rules. Fails past [`MAX_GRAPH_POSITIONS`].
     pub fn new(setup: &'a Setup) -> Result<Graph<'a>, PictureError> {
         let (disks, pegs) = (setup.puzzle.disks(), setup.puzzle.pegs());
-        let positions = u32::try_from(disks).ok().and_then(|disks| (pegs as u32).checked_pow(disks));
-        match positions.filter(|&positions| positions <= MAX_GRAPH_POSITIONS) {
-            Some(positions) => Ok(Graph { setup, positions }),
+        match setup.puzzle.positions().filter(|&positions| positions <= MAX_GRAPH_POSITIONS.into()) {
+            Some(positions) => Ok(Graph { setup, positions: positions as u32 }),
             None => Err(PictureError::GraphTooLarge { disks, pegs }),
         }
     }
@@ -104,7 +103,7 @@ impl<'a> Graph<'a> {
     /// Names positions as the user would, unless a peg's name has a letter that the format cannot
     /// carry. Then pegs go by their places, as in `:1,:3`, which reads back as the same position.
     fn namer(&self, awkward: fn(char) -> bool) -> impl Fn(u32) -> String + '_ {
-        let mut pegs = (0..self.setup.puzzle.pegs()).map(|peg| Peg(peg as u8));
+        let mut pegs = Peg::each(self.setup.puzzle.pegs());
         let by_place = pegs.any(|peg| self.setup.names.name(peg).contains(awkward));
         move |node| {
             if by_place {
@@ -135,11 +134,8 @@ impl<'a> Graph<'a> {
 
     fn neighbours(&self, node: u32) -> Vec<u32> {
         let rules = self.setup.puzzle.rules();
-        let board = &Board::new(rules, &self.position(node)).expect("every number is a position of the puzzle");
-        let pegs = || (0..rules.pegs()).map(|peg| Peg(peg as u8));
-        let sources = pegs().filter(|&from| board.top(from).is_some());
-        let moves = sources.flat_map(|from| pegs().filter_map(move |to| board.judge(None, from, to).ok()));
-        let mut neighbours: Vec<u32> = moves.map(|step| self.after(node, step)).collect();
+        let board = Board::new(rules, &self.position(node)).expect("every number is a position of the puzzle");
+        let mut neighbours: Vec<u32> = board.legal_moves().map(|step| self.after(node, step)).collect();
         neighbours.sort_unstable();
         neighbours
     }

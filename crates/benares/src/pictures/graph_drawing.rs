@@ -6,7 +6,7 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Canvas, Font, MARGIN, Point, Short, Tone};
+use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short};
 use super::{Graph, MAX_DRAWN_EDGES, MAX_DRAWN_POSITIONS, PictureError, counted, puzzle_in_words};
 use crate::{Peg, Solution};
 
@@ -37,12 +37,12 @@ impl Graph<'_> {
         let radius = if lettering.is_some() { radius } else { (spacing * 0.2).clamp(0.6, 7.0) };
         let pen = Pen { graph: self, places: &places, radius, lettering, directed: self.is_directed() };
         let thin = (spacing / 14.0).clamp(0.3, 1.4);
-        pen.edges(&mut canvas, &edges, Tone::Brass, thin);
-        let plain = if lettering.is_some() { Tone::Faint } else { Tone::Brass };
-        (0..self.positions()).for_each(|node| pen.node(&mut canvas, node, plain, Tone::Ink));
+        pen.edges(&mut canvas, &edges, Colour::Brass, thin);
+        let plain = if lettering.is_some() { Colour::Faint } else { Colour::Brass };
+        (0..self.positions()).for_each(|node| pen.node(&mut canvas, node, plain, Colour::Ink));
         let steps: Vec<_> = path.windows(2).map(|pair| (pair[0], pair[1])).collect();
-        pen.edges(&mut canvas, &steps, Tone::Accent, (thin * 2.6).max(1.8));
-        path.iter().for_each(|&node| pen.node(&mut canvas, node, Tone::Accent, Tone::Card));
+        pen.edges(&mut canvas, &steps, Colour::Accent, (thin * 2.6).max(1.8));
+        path.iter().for_each(|&node| pen.node(&mut canvas, node, Colour::Accent, Colour::Card));
         Ok(canvas.finish(&title))
     }
 
@@ -111,17 +111,17 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn node(&self, canvas: &mut Canvas, node: u32, disc: Tone, tone: Tone) {
+    fn node(&self, canvas: &mut Canvas, node: u32, disc: Colour, colour: Colour) {
         let at = self.places[node as usize];
         let [x, y, radius] = [at.x, at.y, self.radius].map(Short);
         write!(canvas, r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, disc.fill());
         if let Some(size) = self.lettering {
-            let font = Font { size, tone, ..Font::LABEL };
+            let font = Font { size, colour, ..Font::LABEL };
             canvas.text(Point { y: at.y + size * 0.36, ..at }, font, &self.graph.name(node));
         }
     }
 
-    fn edges(&self, canvas: &mut Canvas, edges: &[(u32, u32)], tone: Tone, width: f64) {
+    fn edges(&self, canvas: &mut Canvas, edges: &[(u32, u32)], colour: Colour, width: f64) {
         let mut lines = String::new();
         for &(node, next) in edges {
             let (from, to) = (self.places[node as usize], self.places[next as usize]);
@@ -130,11 +130,11 @@ impl Pen<'_> {
             if self.directed && self.radius >= 2.0 {
                 let back = self.radius / (to.x - bend.x).hypot(to.y - bend.y);
                 let tip = Point { x: to.x + (bend.x - to.x) * back, y: to.y + (bend.y - to.y) * back };
-                canvas.arrowhead(bend, tip, (self.radius * 1.4).min(6.0 + width * 1.5), tone);
+                canvas.arrowhead(bend, tip, (self.radius * 1.4).min(6.0 + width * 1.5), colour);
             }
         }
         if !edges.is_empty() {
-            write!(canvas, r#"<path d="{lines}" {}/>"#, tone.stroke(width));
+            write!(canvas, r#"<path d="{lines}" {}/>"#, colour.stroke(width));
         }
     }
 

@@ -1,6 +1,6 @@
 //! A chart of how many positions lie at each distance.
 
-use super::canvas::{Canvas, Font, MARGIN, Point, Tone};
+use super::canvas::{Canvas, Colour, Font, MARGIN, Point};
 use super::{counted, grouped};
 
 const HEIGHT: f64 = 240.0;
@@ -36,7 +36,7 @@ pub fn layers_svg(layers: &[u64]) -> String {
             r#"<path d="M{}L{}" {}/>"#,
             Point { x: left, y },
             Point { x: right, y },
-            Tone::Faint.stroke(1.0)
+            Colour::Faint.stroke(1.0)
         );
         canvas.text(Point { x: left - 8.0, y: y + 4.0 }, Font { anchor: "end", ..Font::LABEL }, &grouped(value));
     }
@@ -49,8 +49,8 @@ pub fn layers_svg(layers: &[u64]) -> String {
         let largest = group.iter().copied().max().unwrap_or(0);
         let height = height_of(largest).max(1.0);
         let corner = Point { x: left + slot * (index * shared) as f64 + gap / 2.0, y: floor - height };
-        let tone = if largest == widest { Tone::Accent } else { Tone::Brass };
-        canvas.bar(corner, slot * group.len() as f64 - gap, height, gap.min(3.0), &tone.fill());
+        let colour = if largest == widest { Colour::Accent } else { Colour::Brass };
+        canvas.bar(corner, slot * group.len() as f64 - gap, height, gap.min(3.0), &colour.fill());
     }
     write!(canvas, "</g>");
 

@@ -19,9 +19,9 @@ pub use layers::layers_svg;
 pub use report::report_svg;
 pub use scene::disk_colour;
 
-use self::canvas::{Font, Tone};
+use self::canvas::{Colour, Font};
 use self::scene::{ARROW_ROOM, Scene};
-use crate::{Count, Move, Position, PuzzleError, Setup};
+use crate::{Count, Move, Position, PuzzleError, Setup, notation};
 
 /// The most disks in a picture.
 pub const MAX_DRAWN_DISKS: u64 = 1_000;
@@ -87,7 +87,7 @@ pub fn step_svg(setup: &Setup, step: &Count, made: Option<Move>, position: &Posi
     let scene = Scene::draw(&mut canvas, setup, ARROW_ROOM)?;
     scene.position(&mut canvas, position)?;
     if let Some(made) = made {
-        scene.arrow(&mut canvas, made.from, made.to, Tone::Accent);
+        scene.arrow(&mut canvas, made.from, made.to, Colour::Accent);
     }
     Ok(canvas.finish(&format!("{heading}: {words}")))
 }
@@ -99,8 +99,7 @@ fn puzzle_in_words(setup: &Setup) -> String {
 
 /// `1 move`, or `1,023 moves`.
 fn counted(number: impl Display, noun: &str) -> String {
-    let number = grouped(number);
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+    notation::counted(grouped(number), noun)
 }
 
 /// A whole number with commas between its thousands.

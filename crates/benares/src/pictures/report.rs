@@ -1,6 +1,6 @@
 //! A picture of where an answer went wrong.
 
-use super::canvas::{Font, Tone};
+use super::canvas::{Colour, Font};
 use super::scene::{ARROW_ROOM, Scene};
 use super::{PictureError, grouped};
 use crate::{Move, Report, Setup, Verdict};
@@ -39,13 +39,13 @@ pub fn report_svg(setup: &Setup, report: &Report) -> Result<String, PictureError
     };
 
     let mut canvas = Scene::canvas(setup);
-    let tone = match report.verdict {
-        Verdict::Optimal | Verdict::Solved => Tone::Good,
-        Verdict::Unfinished => Tone::Accent,
-        Verdict::Illegal | Verdict::Unreadable => Tone::Bad,
+    let colour = match report.verdict {
+        Verdict::Optimal | Verdict::Solved => Colour::Good,
+        Verdict::Unfinished => Colour::Accent,
+        Verdict::Illegal | Verdict::Unreadable => Colour::Bad,
     };
-    canvas.paragraph(Font { tone, ..Font::HEADING }, &report.verdict.to_string());
-    canvas.paragraph(Font { tone: Tone::Ink, ..Font::BODY }, &report.grounds());
+    canvas.paragraph(Font { colour, ..Font::HEADING }, &report.verdict.to_string());
+    canvas.paragraph(Font { colour: Colour::Ink, ..Font::BODY }, &report.grounds());
     if let (Some(line), Some(text)) = (report.evidence.line, &report.evidence.text) {
         canvas.paragraph(Font::BODY, &format!("line {line}: {text}"));
     }
@@ -54,8 +54,8 @@ pub fn report_svg(setup: &Setup, report: &Report) -> Result<String, PictureError
     let scene = Scene::draw(&mut canvas, setup, if arrow.is_some() { ARROW_ROOM } else { 12.0 })?;
     scene.position(&mut canvas, &position)?;
     if let Some(step) = arrow.map(Move::from) {
-        let tone = if report.first_error.is_some() { Tone::Bad } else { Tone::Accent };
-        scene.arrow(&mut canvas, step.from, step.to, tone);
+        let colour = if report.first_error.is_some() { Colour::Bad } else { Colour::Accent };
+        scene.arrow(&mut canvas, step.from, step.to, colour);
     }
     Ok(canvas.finish(&report.summary()))
 }

@@ -1,6 +1,6 @@
 //! Pegs and disks on a card: where each stands, and how it is drawn.
 
-use super::canvas::{Canvas, Font, MARGIN, Point, Short, Tone, shortened};
+use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short, shortened};
 use super::{MAX_DRAWN_DISKS, PictureError};
 use crate::{Board, Disk, Peg, Position, Setup};
 
@@ -64,13 +64,13 @@ impl<'a> Scene<'a> {
         let scene = Scene { setup, disks, column: inner / pegs as f64, thickness, top, floor };
 
         let font = Font { size: 15.0, anchor: "middle", ..Font::HEADING };
-        for peg in (0..pegs).map(|peg| Peg(peg as u8)) {
+        for peg in Peg::each(pegs) {
             let x = scene.x(peg);
-            canvas.bar(Point { x: x - 3.0, y: top }, 6.0, floor - top + 4.0, 3.0, &Tone::Brass.fill());
+            canvas.bar(Point { x: x - 3.0, y: top }, 6.0, floor - top + 4.0, 3.0, &Colour::Brass.fill());
             let name = shortened(setup.names.name(peg), font.letters_in(scene.column));
             canvas.text(Point { x, y: floor + 31.0 }, font, &name);
         }
-        canvas.bar(Point { x: MARGIN, y: floor }, inner, 9.0, 4.5, &Tone::Brass.fill());
+        canvas.bar(Point { x: MARGIN, y: floor }, inner, 9.0, 4.5, &Colour::Brass.fill());
         canvas.y = floor + 36.0;
         Ok(scene)
     }
@@ -128,13 +128,13 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws an arrow over the pegs.
-    pub(super) fn arrow(&self, canvas: &mut Canvas, from: Peg, to: Peg, tone: Tone) {
+    pub(super) fn arrow(&self, canvas: &mut Canvas, from: Peg, to: Peg, colour: Colour) {
         let spread = if from == to { 12.0 } else { 0.0 };
         let start = Point { x: self.x(from) - spread, y: self.top - 8.0 };
         let tip = Point { x: self.x(to) + spread, ..start };
         let end = Point { y: tip.y - 9.0, ..tip };
         let [rise, fall] = [start, end].map(|point| Point { y: self.top - 56.0, ..point });
-        write!(canvas, r#"<path d="M{start}C{rise} {fall} {end}" {}/>"#, tone.stroke(2.5));
-        canvas.arrowhead(fall, tip, 11.0, tone);
+        write!(canvas, r#"<path d="M{start}C{rise} {fall} {end}" {}/>"#, colour.stroke(2.5));
+        canvas.arrowhead(fall, tip, 11.0, colour);
     }
 }

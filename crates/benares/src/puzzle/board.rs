@@ -37,7 +37,7 @@ impl Board {
         let pegs = position.pegs()?;
         let mut stacks = vec![Vec::new(); rules.pegs()];
         for (index, peg) in pegs.iter().enumerate().rev() {
-            stacks[peg.index()].push(Disk(index as u32 + 1));
+            stacks[peg.index()].push(Disk::from_index(index));
         }
         Ok(Board { rules: rules.clone(), stacks, disks: pegs.len() as u32 })
     }
@@ -61,7 +61,7 @@ impl Board {
     pub fn position(&self) -> Position {
         let mut pegs = vec![Peg(0); self.disks as usize];
         for (peg, stack) in self.stacks.iter().enumerate() {
-            stack.iter().for_each(|disk| pegs[disk.0 as usize - 1] = Peg(peg as u8));
+            stack.iter().for_each(|disk| pegs[disk.index()] = Peg(peg as u8));
         }
         Position::from_smallest(pegs)
     }
@@ -108,6 +108,8 @@ impl Board {
 
     /// Every legal move, in the order of the pegs.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.rules.edges().filter_map(|(from, to)| self.judge(None, from, to).ok())
+        let pegs = Peg::each(self.stacks.len());
+        let sources = pegs.clone().filter(|&from| self.top(from).is_some());
+        sources.flat_map(move |from| pegs.clone().filter_map(move |to| self.judge(None, from, to).ok()))
     }
 }

@@ -94,6 +94,20 @@ impl Puzzle {
         self.rules.pegs()
     }
 
+    /// How many positions there are, if that fits.
+    pub fn positions(&self) -> Option<u64> {
+        (self.pegs() as u64).checked_pow(self.disks().try_into().ok()?)
+    }
+
+    /// The puzzle of its few largest disks alone. Any solution of the whole holds one of that.
+    pub(crate) fn largest(&self, few: u64) -> Result<Puzzle, PuzzleError> {
+        let largest = |end: &Position| match end.tower_peg() {
+            Some(peg) => Ok(Position::tower(few.min(end.disks()), peg)),
+            None => end.pegs().map(|pegs| Position::from_smallest(pegs.into_iter().rev().take(few as usize).rev())),
+        };
+        Ok(Puzzle { rules: self.rules.clone(), from: largest(&self.from)?, to: largest(&self.to)? })
+    }
+
     /// The puzzle without the disks that are larger than every misplaced one.
     ///
     /// It has the same shortest solutions under any rules: a larger disk never blocks a smaller, so a

@@ -9,11 +9,11 @@ pub const MAX_LISTED_DISKS: u64 = 1_000_000;
 
 /// A peg for each disk. Cheap to clone, and a tower of any height takes no memory.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Position(Layout);
+pub struct Position(Placement);
 
 /// A position on one peg is always a `Tower`, so that equal positions compare equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Layout {
+enum Placement {
     Tower { disks: u64, peg: Peg },
     Spread { smallest_first: Arc<[Peg]> },
 }
@@ -21,7 +21,7 @@ enum Layout {
 impl Position {
     /// All disks on one peg.
     pub fn tower(disks: u64, peg: Peg) -> Position {
-        Position(Layout::Tower { disks, peg: if disks == 0 { Peg(0) } else { peg } })
+        Position(Placement::Tower { disks, peg: if disks == 0 { Peg(0) } else { peg } })
     }
 
     /// The position with disk 1 on the first of these pegs, disk 2 on the second, and so on.
@@ -31,23 +31,23 @@ impl Position {
         if pegs.iter().all(|&peg| peg == first) {
             Position::tower(pegs.len() as u64, first)
         } else {
-            Position(Layout::Spread { smallest_first: pegs })
+            Position(Placement::Spread { smallest_first: pegs })
         }
     }
 
     /// The number of disks.
     pub fn disks(&self) -> u64 {
         match &self.0 {
-            Layout::Tower { disks, .. } => *disks,
-            Layout::Spread { smallest_first } => smallest_first.len() as u64,
+            Placement::Tower { disks, .. } => *disks,
+            Placement::Spread { smallest_first } => smallest_first.len() as u64,
         }
     }
 
     /// The peg that holds every disk, if one does.
     pub fn tower_peg(&self) -> Option<Peg> {
         match self.0 {
-            Layout::Tower { peg, .. } => Some(peg),
-            Layout::Spread { .. } => None,
+            Placement::Tower { peg, .. } => Some(peg),
+            Placement::Spread { .. } => None,
         }
     }
 
@@ -55,8 +55,8 @@ impl Position {
     pub fn pegs(&self) -> Result<Vec<Peg>, PuzzleError> {
         match &self.0 {
             _ if self.disks() > MAX_LISTED_DISKS => Err(PuzzleError::TooManyDisks(self.disks())),
-            Layout::Tower { disks, peg } => Ok(vec![*peg; *disks as usize]),
-            Layout::Spread { smallest_first } => Ok(smallest_first.to_vec()),
+            Placement::Tower { disks, peg } => Ok(vec![*peg; *disks as usize]),
+            Placement::Spread { smallest_first } => Ok(smallest_first.to_vec()),
         }
     }
 
@@ -64,15 +64,15 @@ impl Position {
     pub fn peg_of(&self, disk: Disk) -> Option<Peg> {
         let index = disk.0.checked_sub(1)?;
         match &self.0 {
-            Layout::Tower { disks, peg } => (u64::from(index) < *disks).then_some(*peg),
-            Layout::Spread { smallest_first } => smallest_first.get(index as usize).copied(),
+            Placement::Tower { disks, peg } => (u64::from(index) < *disks).then_some(*peg),
+            Placement::Spread { smallest_first } => smallest_first.get(index as usize).copied(),
         }
     }
 
     pub(crate) fn last_peg(&self) -> Peg {
         match &self.0 {
-            Layout::Tower { peg, .. } => *peg,
-            Layout::Spread { smallest_first } => smallest_first.iter().copied().max().unwrap_or(Peg(0)),
+            Placement::Tower { peg, .. } => *peg,
+            Placement::Spread { smallest_first } => smallest_first.iter().copied().max().unwrap_or(Peg(0)),
         }
     }
 }

@@ -75,7 +75,7 @@ impl Rules {
 
     /// Every allowed edge, in order.
     pub fn edges(&self) -> impl Iterator<Item = (Peg, Peg)> + '_ {
-        let pegs = || (0..self.pegs as u8).map(Peg);
+        let pegs = || Peg::each(self.pegs);
         pegs().flat_map(move |from| pegs().map(move |to| (from, to))).filter(|&(from, to)| self.allows(from, to))
     }
 
@@ -91,7 +91,7 @@ impl Rules {
 
     /// Whether edges lead from every peg to every other. Then moves lead from every position to every other.
     pub(crate) fn is_connected(&self) -> bool {
-        [self, &self.reversed()].iter().all(|rules| !rules.reach(Peg(0)).contains(&false))
+        self.allows_all || [self, &self.reversed()].iter().all(|rules| !rules.reach(Peg(0)).contains(&false))
     }
 
     /// The rules with every edge turned round.
@@ -106,7 +106,7 @@ impl Rules {
         let mut open = vec![from];
         reached[from.index()] = true;
         while let Some(here) = open.pop() {
-            for next in (0..self.pegs as u8).map(Peg).filter(|&next| self.allows(here, next)) {
+            for next in Peg::each(self.pegs).filter(|&next| self.allows(here, next)) {
                 if !std::mem::replace(&mut reached[next.index()], true) {
                     open.push(next);
                 }

@@ -28,16 +28,16 @@ impl<'a> Budget<'a> {
         Budget { limits, held, peak, ticks, states, at_least, expected, covered, cancelled: AtomicBool::new(false) }
     }
 
-    /// An empty claim on memory.
-    pub fn claim(&self) -> Claim<'_> {
-        Claim { budget: self, bytes: 0 }
+    /// An empty lease on memory.
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { budget: self, bytes: 0 }
     }
 
-    /// A claim on room for `items` values, made before they are allocated.
-    pub fn claim_for<T>(&self, items: usize) -> Result<Claim<'_>, SearchError> {
-        let mut claim = self.claim();
-        claim.resize(items.saturating_mul(size_of::<T>()))?;
-        Ok(claim)
+    /// A lease on room for `items` values, made before they are allocated.
+    pub fn lease_for<T>(&self, items: usize) -> Result<Lease<'_>, SearchError> {
+        let mut lease = self.lease();
+        lease.resize(items.saturating_mul(size_of::<T>()))?;
+        Ok(lease)
     }
 
     pub fn out_of_memory(&self) -> SearchError {
@@ -108,13 +108,13 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// Bytes that count against the limit until the claim is dropped.
-pub(super) struct Claim<'a> {
+/// Bytes that count against the limit until the lease is dropped.
+pub(super) struct Lease<'a> {
     budget: &'a Budget<'a>,
     bytes: u64,
 }
 
-impl Claim<'_> {
+impl Lease<'_> {
     pub fn resize(&mut self, bytes: usize) -> Result<(), SearchError> {
         let (budget, bytes) = (self.budget, bytes as u64);
         if bytes < self.bytes {
@@ -132,7 +132,7 @@ impl Claim<'_> {
         self.resize((self.bytes as usize).saturating_add(bytes))
     }
 
-    /// Makes room for `more` items in a list, and adds what that takes to the claim first.
+    /// Makes room for `more` items in a list, and adds what that takes to the lease first.
     #[inline]
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), SearchError> {
         if list.capacity() - list.len() < more {
@@ -147,16 +147,16 @@ impl Claim<'_> {
     #[inline]
     pub fn reserve_entry<V>(&mut self, map: &mut hashbrown::HashMap<u128, V>) -> Result<(), SearchError> {
         if map.len() == map.capacity() {
-            let (claimed, old) = (self.bytes as usize, map.allocation_size());
+            let (leased, old) = (self.bytes as usize, map.allocation_size());
             self.grow(2 * old)?;
             map.try_reserve(1).map_err(|_| self.budget.out_of_memory())?;
-            self.resize(claimed + map.allocation_size() - old)?;
+            self.resize(leased + map.allocation_size() - old)?;
         }
         Ok(())
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for Lease<'_> {
     fn drop(&mut self) {
         self.budget.held.fetch_sub(self.bytes, Relaxed);
     }

@@ -20,12 +20,12 @@ pub(crate) fn explore(
 ) -> Result<Exploration, SearchError> {
     let packing = Packing::new(rules.pegs(), from.disks())?;
     let start = packing.state(from);
-    let plan = regions::Plan::new(rules, packing, start, limits)?;
-    let Some(plan) = plan else { return in_memory(rules, packing, start, farthest, limits) };
-    // The plan is an estimate, so whichever way runs out of memory, the other gets its turn.
-    let (regions_first, saves) = (plan.is_needed, limits.checkpoint.is_some());
+    let partition = regions::Partition::new(rules, packing, start, limits)?;
+    let Some(partition) = partition else { return in_memory(rules, packing, start, farthest, limits) };
+    // The sizes are estimates, so whichever way runs out of memory, the other gets its turn.
+    let (regions_first, saves) = (partition.is_needed, limits.checkpoint.is_some());
     let by = |regions: bool| match regions {
-        true => regions::explore(plan.clone(), farthest, limits),
+        true => regions::explore(partition.clone(), farthest, limits),
         false => in_memory(rules, packing, start, farthest, limits),
     };
     match by(regions_first) {
@@ -53,7 +53,7 @@ fn in_memory(
         sweep.seed([start]).map(|()| sweep)
     };
     let mut unseen = packing.size().unwrap_or(u64::MAX);
-    let (mut sweep, mut layers, mut last, mut claim) = (begin()?, Vec::new(), None, budget.claim());
+    let (mut sweep, mut layers, mut last, mut lease) = (begin()?, Vec::new(), None, budget.lease());
     if rules.is_connected() && packing.size().is_some() {
         budget.expect(unseen);
     }
@@ -65,7 +65,7 @@ fn in_memory(
         }
         budget.proved(layers.len() as u64);
         budget.covered(size);
-        claim.reserve(&mut layers, 1)?;
+        lease.reserve(&mut layers, 1)?;
         layers.push(size);
         unseen -= size;
         if listed && unseen == 0 {

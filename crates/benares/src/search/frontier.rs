@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::plain::PlainSweep;
 use super::state::{Packing, State};
 use super::symmetry::Group;
-use super::tiles::{Layout, MAX_PEGS, Orders, Sweep, Watch};
+use super::tiles::{MAX_PEGS, Orders, Sweep, Tiling, Watch};
 use crate::Rules;
 
 pub(super) enum Frontier<'a> {
@@ -21,13 +21,13 @@ pub(super) enum Frontier<'a> {
 pub(super) struct Frontiers<'a> {
     rules: Rules,
     budget: &'a Budget<'a>,
-    layouts: HashMap<usize, Arc<Layout>>,
+    tilings: HashMap<usize, Arc<Tiling>>,
     groups: HashMap<u8, Arc<Group>>,
 }
 
 impl<'a> Frontiers<'a> {
     pub fn new(rules: Rules, budget: &'a Budget<'a>) -> Frontiers<'a> {
-        Frontiers { rules, budget, layouts: HashMap::new(), groups: HashMap::new() }
+        Frontiers { rules, budget, tilings: HashMap::new(), groups: HashMap::new() }
     }
 
     /// A sweep that has seen nothing. Pegs that no state of `fixed` uses count as alike, so no seed may use
@@ -37,8 +37,8 @@ impl<'a> Frontiers<'a> {
             return Frontier::Plain(PlainSweep::new(self.rules.clone(), packing, self.budget));
         }
         let group = self.group(packing, fixed);
-        let layout = self.layouts.entry(packing.disks).or_insert_with(|| Arc::new(Layout::new(&self.rules, packing)));
-        Frontier::Tiles(Sweep::new(layout.clone(), group, self.budget.limits.threads, self.budget))
+        let tiling = self.tilings.entry(packing.disks).or_insert_with(|| Arc::new(Tiling::new(&self.rules, packing)));
+        Frontier::Tiles(Sweep::new(tiling.clone(), group, self.budget.limits.threads, self.budget))
     }
 
     /// The renamings that a sweep uses.
@@ -100,7 +100,7 @@ impl Frontier<'_> {
     pub fn for_each_rank(&self, mut visit: impl FnMut(usize)) {
         match self {
             Frontier::Tiles(sweep) => {
-                sweep.watched().for_each(|(block, _, cells)| sweep.layout.ranks(block, cells).for_each(&mut visit));
+                sweep.watched().for_each(|(block, _, cells)| sweep.tiling.ranks(block, cells).for_each(&mut visit));
             }
             Frontier::Plain(sweep) => sweep.layer.iter().for_each(|&state| visit(sweep.packing.rank(state))),
         }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::SearchError;
-use super::budget::{Budget, Claim};
+use super::budget::{Budget, Lease};
 use super::state::{Packing, State};
 use crate::Rules;
 
@@ -17,20 +17,20 @@ pub(super) struct PlainSweep<'a> {
     seen: HashMap<State, ()>,
     pub layer: Vec<State>,
     next: Vec<State>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> PlainSweep<'a> {
     pub fn new(rules: Rules, packing: Packing, budget: &'a Budget<'a>) -> PlainSweep<'a> {
         let (seen, layer, next) = Default::default();
-        PlainSweep { rules, packing, budget, seen, layer, next, claim: budget.claim() }
+        PlainSweep { rules, packing, budget, seen, layer, next, lease: budget.lease() }
     }
 
     /// Puts a state into the next layer, unless it was seen.
     pub fn seed(&mut self, state: State) -> Result<(), SearchError> {
-        self.claim.reserve_entry(&mut self.seen)?;
+        self.lease.reserve_entry(&mut self.seen)?;
         if self.seen.insert(state, ()).is_none() {
-            self.claim.reserve(&mut self.next, 1)?;
+            self.lease.reserve(&mut self.next, 1)?;
             self.next.push(state);
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::meet::{Listener, Meeter, Waypoints};
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
 use super::{SearchError, Stats, gate};
-use crate::{Count, Disk, Limits, Move, Peg, Puzzle};
+use crate::{Count, Limits, Move, Puzzle};
 
 /// Where the rules do not join all pegs, so many positions of the largest disks are searched first.
 const FEW_STATES: u64 = 1 << 20;
@@ -30,7 +30,7 @@ struct Solved<'a> {
 
 /// How to find the distance.
 #[derive(Clone, Copy)]
-struct Plan {
+struct Strategy {
     keep: Keep,
     /// The length of some solution, as a guess at how deep to search.
     known: Option<u64>,
@@ -41,7 +41,7 @@ struct Plan {
 /// Finds the distance, then lets `answer` go on from there.
 fn ask<T>(
     puzzle: &Puzzle,
-    plan: Plan,
+    strategy: Strategy,
     limits: &Limits,
     answer: impl FnOnce(Solved) -> Result<T, SearchError>,
 ) -> Found<T> {
@@ -50,9 +50,9 @@ fn ask<T>(
     let packing = Packing::new(puzzle.pegs(), puzzle.disks());
     let is_too_large_but_hopeless = |error: &SearchError| {
         let limits = Limits { effort: Some(limits.effort.unwrap_or(u64::MAX).min(LAST_TRY)), ..limits.clone() };
-        matches!(*error, SearchError::TooLarge { most, .. } if is_hopeless(puzzle, most as u32, &Budget::new(&limits)) == Ok(true))
+        matches!(*error, SearchError::TooLarge { most, .. } if is_hopeless(puzzle, most, &Budget::new(&limits)) == Ok(true))
     };
-    if is_hopeless(puzzle, FEW_STATES.ilog(puzzle.pegs() as u64), &budget)?
+    if is_hopeless(puzzle, FEW_STATES.ilog(puzzle.pegs() as u64).into(), &budget)?
         || packing.as_ref().is_err_and(is_too_large_but_hopeless)
     {
         return Ok((None, stats("of the largest disks")));
@@ -60,11 +60,11 @@ fn ask<T>(
     let packing = packing?;
     let (from, to) = (packing.state(puzzle.from()), packing.state(puzzle.to()));
     let mut meeter = Meeter::new(puzzle.rules(), packing, &budget);
-    let gate = gate::find(puzzle, limits).filter(|_| !plan.one_depth);
-    let crossed = gate.map_or(Ok(None), |gate| gate::cross(&gate, packing, plan.known, plan.keep, &budget))?;
+    let gate = gate::find(puzzle, limits).filter(|_| !strategy.one_depth);
+    let crossed = gate.map_or(Ok(None), |gate| gate::cross(&gate, packing, strategy.known, strategy.keep, &budget))?;
     let way = if crossed.is_some() { "to the largest disk's move" } else { "from both ends" };
     let found = match crossed {
-        None => meeter.meet([&[from], &[to]], None, plan.keep)?.map(|(length, met)| (length, vec![met])),
+        None => meeter.meet([&[from], &[to]], None, strategy.keep)?.map(|(length, met)| (length, vec![met])),
         crossed => crossed,
     };
     let solved =
@@ -73,27 +73,24 @@ fn ask<T>(
 }
 
 /// Whether the few largest disks already have no solution. Then the whole puzzle has none, however large it is.
-fn is_hopeless(puzzle: &Puzzle, few: u32, budget: &Budget) -> Result<bool, SearchError> {
+fn is_hopeless(puzzle: &Puzzle, few: u64, budget: &Budget) -> Result<bool, SearchError> {
     let rules = puzzle.rules();
-    // Only towers have more disks than a `Disk` can name, and any few of theirs will do.
-    let disks = u32::try_from(puzzle.disks()).unwrap_or(u32::MAX);
-    if disks <= few || rules.is_connected() {
+    if puzzle.disks() <= few || rules.is_connected() {
         return Ok(false);
     }
-    let packing = Packing::new(rules.pegs(), few.into())?;
-    let [from, to] = [puzzle.from(), puzzle.to()]
-        .map(|end| [packing.pack((disks - few + 1..=disks).filter_map(|disk| end.peg_of(Disk(disk))).map(Peg::index))]);
+    let (packing, largest) = (Packing::new(rules.pegs(), few)?, puzzle.largest(few)?);
+    let [from, to] = [largest.from(), largest.to()].map(|end| [packing.state(end)]);
     Ok(Meeter::new(rules, packing, budget).meet([&from, &to], None, Keep::Any)?.is_none())
 }
 
 /// The fewest moves. `known` is the length of some solution; the answer does not rely on it.
 pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> Found<u64> {
-    ask(puzzle, Plan { keep: Keep::Any, known, one_depth: false }, limits, |solved| Ok(solved.length))
+    ask(puzzle, Strategy { keep: Keep::Any, known, one_depth: false }, limits, |solved| Ok(solved.length))
 }
 
 /// The fewest moves, and in order every move that starts a shortest solution.
-pub(crate) fn first_moves(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> Found<(u64, Vec<Move>)> {
-    ask(puzzle, Plan { keep: Keep::Classes, known, one_depth: false }, limits, |solved| {
+pub(crate) fn first_moves(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Vec<Move>)> {
+    ask(puzzle, Strategy { keep: Keep::Classes, known: None, one_depth: false }, limits, |solved| {
         let Solved { packing, from, to, length, waypoints, mut meeter, budget } = solved;
         let mut moves = Vec::new();
         for mut towards in waypoints.into_iter().filter(|_| length > 0) {
@@ -111,8 +108,8 @@ pub(crate) fn first_moves(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) 
 
 /// A shortest solution, the same one for any number of threads.
 pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Vec<Move>> {
-    ask(puzzle, Plan { keep: Keep::Least, known: None, one_depth: false }, limits, |mut solved| {
-        let _claim = solved.budget.claim_for::<Move>(solved.length as usize)?;
+    ask(puzzle, Strategy { keep: Keep::Least, known: None, one_depth: false }, limits, |mut solved| {
+        let _lease = solved.budget.lease_for::<Move>(solved.length as usize)?;
         let (packing, mut here, mut moves) = (solved.packing, solved.from, Vec::with_capacity(solved.length as usize));
         solved.trace(Keep::Least, &mut |next| {
             moves.push(packing.step(std::mem::replace(&mut here, next[0]), next[0]));
@@ -124,11 +121,11 @@ pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Vec<Move>> {
 
 /// The fewest moves, and how many solutions take no more. Only the states on those solutions carry a count.
 pub(crate) fn solutions(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Count)> {
-    ask(puzzle, Plan { keep: Keep::All, known: None, one_depth: true }, limits, |mut solved| {
+    ask(puzzle, Strategy { keep: Keep::All, known: None, one_depth: true }, limits, |mut solved| {
         let (packing, budget) = (solved.packing, solved.budget);
         let mut ways = vec![(solved.from, Count::from(1))];
         solved.trace(Keep::All, &mut |layer| {
-            let _claim = budget.claim_for::<(State, Count)>(ways.len() + layer.len())?;
+            let _lease = budget.lease_for::<(State, Count)>(ways.len() + layer.len())?;
             let before = std::mem::replace(&mut ways, layer.iter().map(|&state| (state, Count::ZERO)).collect());
             for (state, count) in before {
                 packing.for_each_move(puzzle.rules(), state, |step| {

@@ -90,7 +90,7 @@ impl Packing {
     #[inline]
     pub fn move_between(self, state: State, (a, b): (usize, usize)) -> Option<Move> {
         let (disk, from) = self.pegs_of(state).enumerate().find(|&(_, peg)| peg == a || peg == b)?;
-        Some(Move { disk: Disk(disk as u32 + 1), from: Peg(from as u8), to: Peg((a ^ b ^ from) as u8) })
+        Some(Move { disk: Disk::from_index(disk), from: Peg(from as u8), to: Peg((a ^ b ^ from) as u8) })
     }
 
     /// Calls `visit` with every legal move.
@@ -99,8 +99,8 @@ impl Packing {
         let mut covered = [false; 256];
         for (disk, from) in self.pegs_of(state).enumerate() {
             if !std::mem::replace(&mut covered[from], true) {
-                let (disk, from) = (Disk(disk as u32 + 1), Peg(from as u8));
-                let open = (0..self.pegs as u8).map(Peg).filter(|&to| !covered[to.index()] && rules.allows(from, to));
+                let (disk, from) = (Disk::from_index(disk), Peg(from as u8));
+                let open = Peg::each(self.pegs).filter(|&to| !covered[to.index()] && rules.allows(from, to));
                 open.for_each(|to| visit(Move { disk, from, to }));
             }
         }
@@ -108,7 +108,7 @@ impl Packing {
 
     #[inline]
     pub fn after(self, state: State, step: Move) -> State {
-        state ^ State::from(step.from.0 ^ step.to.0) << ((step.disk.0 as usize - 1) * self.bits)
+        state ^ State::from(step.from.0 ^ step.to.0) << (step.disk.index() * self.bits)
     }
 
     /// The move that leads from one state to its neighbour.

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::SearchError;
-use super::budget::{Budget, Claim};
+use super::budget::{Budget, Lease};
 use super::state::{Packing, State};
 use crate::Position;
 
@@ -21,7 +21,7 @@ pub(super) enum Keep {
 
 pub(super) struct StateSet<'a> {
     states: Vec<State>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> StateSet<'a> {
@@ -30,24 +30,24 @@ impl<'a> StateSet<'a> {
         keep: Keep,
         budget: &'a Budget,
     ) -> Result<StateSet<'a>, SearchError> {
-        let (mut states, mut claim) = (Vec::new(), budget.claim());
+        let (mut states, mut lease) = (Vec::new(), budget.lease());
         match keep {
             Keep::Any => states.extend(found.next()),
             Keep::Least => states.extend(found.min()),
             Keep::Classes | Keep::All => {
                 for state in found {
-                    claim.reserve(&mut states, 1)?;
+                    lease.reserve(&mut states, 1)?;
                     states.push(state);
                 }
                 states.sort_unstable();
                 states.dedup();
             }
         }
-        Ok(StateSet { states, claim })
+        Ok(StateSet { states, lease })
     }
 
     pub fn positions(mut self, packing: Packing) -> Result<Vec<Position>, SearchError> {
-        self.claim.grow(self.len() * (2 * size_of::<Position>() + packing.disks))?;
+        self.lease.grow(self.len() * (2 * size_of::<Position>() + packing.disks))?;
         Ok(self.iter().map(|&state| packing.position(state)).collect())
     }
 }

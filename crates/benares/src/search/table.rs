@@ -46,7 +46,7 @@ pub(super) fn distances_from(
 ) -> Result<Vec<u32>, SearchError> {
     let size = packing.size().and_then(|size| u32::try_from(size).ok()).ok_or_else(|| budget.out_of_memory())?;
     budget.spend(u64::from(size) / 16, 0)?;
-    let _claim = budget.claim_for::<u32>(size as usize)?;
+    let _lease = budget.lease_for::<u32>(size as usize)?;
     let mut distances = vec![UNREACHED; size as usize];
     let mut sweep = Frontiers::new(rules.clone(), budget).start(packing, None);
     sweep.seed(seeds)?;

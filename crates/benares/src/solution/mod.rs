@@ -107,7 +107,7 @@ impl Solution {
             Body::Tree(plan, root) => Some(seek::at(plan, *root, step.0.clone(), &mut pegs)),
             Body::List(moves) => {
                 let made = &moves[..usize::try_from(&step.0).unwrap_or_default()];
-                made.iter().for_each(|made| pegs[made.disk.0 as usize - 1] = made.to);
+                made.iter().for_each(|made| pegs[made.disk.index()] = made.to);
                 made.last().copied()
             }
         };
@@ -128,7 +128,7 @@ impl Solution {
                 let mut step = 0;
                 while astray > 0 {
                     let made = moves.get(step)?;
-                    let wanted = pegs[made.disk.0 as usize - 1];
+                    let wanted = pegs[made.disk.index()];
                     astray = astray + usize::from(made.from == wanted) - usize::from(made.to == wanted);
                     step += 1;
                 }

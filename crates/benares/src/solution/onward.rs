@@ -14,7 +14,7 @@ impl Solution {
     /// spare pegs exchanged.
     pub fn onward(&self, position: &Position) -> Option<(Count, Option<Move>)> {
         let (puzzle, pegs) = (self.puzzle(), position.pegs().ok()?);
-        let all: Vec<Peg> = (0..puzzle.pegs()).map(|peg| Peg(peg as u8)).collect();
+        let all: Vec<Peg> = Peg::each(puzzle.pegs()).collect();
         let goal = puzzle.to().pegs().ok()?;
         let mut spares: Vec<_> = all.iter().filter(|peg| !self.0.start.contains(peg) && !goal.contains(peg)).collect();
         if spares.len() > MOST_SPARES || !puzzle.rules().allows_all() {

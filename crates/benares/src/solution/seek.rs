@@ -37,7 +37,7 @@ pub(super) fn at(plan: &Plan, mut part: Part, mut step: UBig, pegs: &mut [Peg]) 
     loop {
         match part {
             Part::Move(made) => {
-                pegs[made.disk.0 as usize - 1] = made.to;
+                pegs[made.disk.index()] = made.to;
                 return made;
             }
             Part::Transfer(transfer) if plan.is_binary(&transfer) => return binary::at(&transfer, &step, pegs),
@@ -54,14 +54,14 @@ pub(super) fn locate(plan: &Plan, mut part: Part, pegs: &[Peg]) -> Option<UBig> 
     let (mut ruler, mut stages, mut step) = (Ruler::new(plan), Vec::new(), UBig::ZERO);
     // A solution never repeats a position, so two stages both fit only where one ends and the next begins.
     let fits = |stage: &Stage| {
-        let moving = |step: Move| [step.from, step.to].contains(&pegs[step.disk.0 as usize - 1]);
+        let moving = |step: Move| [step.from, step.to].contains(&pegs[step.disk.index()]);
         !matches!(stage.part, Part::Move(step) if !moving(step))
             && pegs[stage.still.clone()].iter().rev().all(|&peg| peg == stage.on)
     };
     loop {
         match part {
             Part::Move(Move { disk, from, to }) => {
-                return [from, to].iter().position(|&peg| peg == pegs[disk.0 as usize - 1]).map(|made| step + made);
+                return [from, to].iter().position(|&peg| peg == pegs[disk.index()]).map(|made| step + made);
             }
             Part::Transfer(transfer) if plan.is_binary(&transfer) => {
                 return Some(step + binary::locate(&transfer, pegs)?);

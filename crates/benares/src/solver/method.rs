@@ -1,6 +1,6 @@
 //! Which method answers a puzzle.
 
-use crate::{Peg, Position, Puzzle, PuzzleError, three_pegs};
+use crate::{Peg, Puzzle, PuzzleError, three_pegs};
 
 /// The cheapest method that is sure to be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +45,11 @@ fn is_stranded(puzzle: &Puzzle) -> Result<bool, PuzzleError> {
     })
 }
 
-/// Whether a tower on three pegs cannot move because its top three disks alone could not.
+/// Whether a tower on three pegs cannot move because three of its disks alone could not.
 ///
 /// That settles every tall tower under rules that are not connected, where the other methods would need a row a disk.
 fn is_jammed(puzzle: &Puzzle) -> Result<bool, PuzzleError> {
-    let rules = puzzle.rules();
-    match puzzle.towers() {
-        Some((from, to)) if puzzle.pegs() == 3 && puzzle.disks() > 3 && !rules.is_connected() => {
-            let top = Puzzle::new(rules.clone(), Position::tower(3, from), Position::tower(3, to))?;
-            Ok(three_pegs::Routes::find(&top)?.1.is_none())
-        }
-        _ => Ok(false),
-    }
+    let may_jam =
+        puzzle.towers().is_some() && puzzle.pegs() == 3 && puzzle.disks() > 3 && !puzzle.rules().is_connected();
+    Ok(may_jam && three_pegs::Routes::find(&puzzle.largest(3)?)?.1.is_none())
 }

@@ -159,7 +159,7 @@ impl Solver {
                 (Distance::proved(moves.map(Count)), routes.first_moves())
             }
             Method::Search => {
-                let (found, stats) = search::first_moves(&core, None, &self.limits)?;
+                let (found, stats) = search::first_moves(&core, &self.limits)?;
                 let (distance, moves) = found.unzip();
                 (Distance::searched(distance, stats), moves.unwrap_or_default())
             }

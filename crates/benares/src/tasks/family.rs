@@ -80,9 +80,7 @@ impl Family {
 
     /// Whether every puzzle that can be drawn has a solution.
     pub fn is_solvable(&self) -> bool {
-        let rules = self.setup.puzzle.rules();
-        let reaches_all = |rules: &crate::Rules| rules.reach(Peg(0)).iter().skip(1).all(|&reached| reached);
-        self.optimality().is_some() || rules.allows_all() || (reaches_all(rules) && reaches_all(&rules.reversed()))
+        self.optimality().is_some() || self.setup.puzzle.rules().is_connected()
     }
 
     /// How many puzzles can be drawn, if there are few enough to number.
@@ -92,7 +90,7 @@ impl Family {
         let solved = match self.source {
             Source::Ends(End::Fixed, End::Fixed) | Source::Layer(_) | Source::Bits { .. } => 0,
             _ if puzzle.disks() == 0 => 1,
-            Source::Ends(End::Random, End::Random) => pegs.checked_pow(puzzle.disks() as u32)?,
+            Source::Ends(End::Random, End::Random) => puzzle.positions()?,
             Source::Ends(End::Fixed, End::Tower) => is_tower(puzzle.from()),
             Source::Ends(End::Tower, End::Fixed) => is_tower(puzzle.to()),
             Source::Ends(End::Fixed, _) | Source::Ends(_, End::Fixed) => 1,

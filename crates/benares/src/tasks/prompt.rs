@@ -1,7 +1,7 @@
 //! A puzzle in plain words.
 
 use crate::notation::counted;
-use crate::{Position, Setup};
+use crate::{Peg, Position, Setup};
 
 /// The prompt of a task. An answer that repeats it adds no move.
 pub(super) fn prompt(setup: &Setup) -> String {
@@ -17,9 +17,10 @@ pub(super) fn prompt(setup: &Setup) -> String {
         "- One disk moves at a time, from the top of one peg to the top of another.\n\
          - A disk may never lie on a smaller disk.\n",
     );
-    for (name, from) in names.iter().zip(0..=u8::MAX).filter(|_| !puzzle.rules().allows_all()) {
-        let allowed = |&(_, to): &(&String, u8)| puzzle.rules().allows(crate::Peg(from), crate::Peg(to));
-        let targets: Vec<&str> = names.iter().zip(0..=u8::MAX).filter(allowed).map(|(name, _)| name.as_str()).collect();
+    for from in Peg::each(names.len()).filter(|_| !puzzle.rules().allows_all()) {
+        let (name, pegs) = (setup.names.name(from), Peg::each(names.len()));
+        let targets: Vec<_> =
+            pegs.filter(|&to| puzzle.rules().allows(from, to)).map(|to| setup.names.name(to)).collect();
         rules += &match &targets[..] {
             [] => format!("- No disk may leave peg {name}.\n"),
             targets => format!("- A disk that leaves peg {name} may only land on peg {}.\n", targets.join(" or ")),

@@ -32,7 +32,7 @@ pub(crate) struct Recursion {
 impl Recursion {
     /// The recursion for a tower between two different pegs, and its outermost call.
     pub fn new(disks: u32, pegs: usize, from: Peg, to: Peg) -> (Recursion, Part) {
-        let spares: Vec<Peg> = (0..pegs as u8).map(Peg).filter(|&peg| peg != from && peg != to).collect();
+        let spares: Vec<Peg> = Peg::each(pegs).filter(|&peg| peg != from && peg != to).collect();
         let whole = Transfer { base: 0, disks, from, to, park: spares[0], more: pegs as u8 - 3 };
         let levels = (1..=whole.more).map(|more| levels(disks.into(), more.into())).collect();
         (Recursion { spares, levels }, part(whole))

@@ -12,7 +12,7 @@ const ELEMENT_BYTES: usize = 8 << 10;
 
 /// An open list, and its element so far.
 #[derive(Default)]
-pub(super) struct List {
+pub(super) struct OpenList {
     element: Vec<u8>,
     /// Brackets open within the element.
     depth: u32,
@@ -29,7 +29,7 @@ enum End {
     Text,
 }
 
-impl List {
+impl OpenList {
     fn scan(&mut self, text: &[u8]) -> End {
         for (at, &byte) in text.iter().enumerate() {
             match byte {
@@ -100,7 +100,7 @@ impl<L: Listener> Reader<'_, L> {
             }
             let bracketed = matches!(inside.first(), Some(b'[' | b'(' | b'{'));
             let inside = &inside[..inside.len().min(ELEMENT_BYTES)];
-            let first = match List::default().scan(inside) {
+            let first = match OpenList::default().scan(inside) {
                 _ if inside.is_empty() => return true,
                 End::Comment(0) => return true,
                 End::Closed(0) => return named,
@@ -129,7 +129,7 @@ impl<L: Listener> Reader<'_, L> {
         if words > usize::from(named) {
             self.ordinary(lead);
         }
-        self.list = Some(List::default());
+        self.list = Some(OpenList::default());
         self.listener.hear(Item::Open { named }, source);
     }
 
@@ -179,7 +179,7 @@ impl<L: Listener> Reader<'_, L> {
     }
 
     /// Reads the element that has just ended, and says whether the list goes on.
-    fn element(&mut self, list: &mut List) -> bool {
+    fn element(&mut self, list: &mut OpenList) -> bool {
         let bytes = std::mem::take(&mut list.element);
         let text = bytes.trim_ascii();
         let is_value = matches!(text.first(), Some(b'[' | b'(' | b'{' | b'"' | b'\''));

@@ -26,7 +26,7 @@ mod words;
 
 use memchr::{memchr, memchr2, memchr3};
 
-use brackets::List;
+use brackets::OpenList;
 pub(crate) use claim::{Beneath, Claim, Form, Gap, Item, Listener, Said, Source, Spot, Style, Tone};
 use known::Unit;
 pub(crate) use liberties::Liberties;
@@ -76,7 +76,7 @@ pub(crate) struct Reader<'a, L> {
     listener: &'a mut L,
     parser: Parser<'a>,
     memo: Memo,
-    list: Option<List>,
+    list: Option<OpenList>,
     /// Lines in one move of the template, or 0 without a template.
     template_lines: usize,
     /// The first lines of a move that takes several.
@@ -230,7 +230,10 @@ impl<'a, L: Listener> Reader<'a, L> {
             }
             return;
         }
-        if self.list.as_ref().is_some_and(List::is_between_elements) && start.len() > 4 && self.interrupts_list(start) {
+        if self.list.as_ref().is_some_and(OpenList::is_between_elements)
+            && start.len() > 4
+            && self.interrupts_list(start)
+        {
             self.cut_list();
         }
         self.unfenced(text, ends_line);

@@ -61,7 +61,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn learn_pegs(&mut self, names: &[String]) {
-        for (name, peg) in names.iter().zip((0..=u8::MAX).map(Peg)) {
+        for (name, peg) in names.iter().zip(Peg::each(names.len())) {
             let twin = *self.pegs.entry(self.key(name).into_owned()).or_insert(peg);
             self.peg_twins.push(twin);
             let json = serde_json::to_string(name).unwrap_or_default();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::line::{Draft, Line};
+use super::wording::{Draft, Wording};
 use crate::{Board, Disk, Move, Peg, Piece, Position, Solution, Transfer};
 
 /// The most bytes in a block: enough that a system call a block costs little, and few enough that many can be kept.
@@ -37,7 +37,7 @@ type Key = (Transfer, Vec<Option<Disk>>);
 /// Turns the pieces of a solution into text. They must be given in order.
 pub(super) struct Blocks<'a> {
     solution: &'a Solution,
-    line: &'a Line<'a>,
+    wording: &'a Wording<'a>,
     /// The disks on each peg from the bottom up, kept only if the layout looks at them.
     stacks: Option<Vec<Vec<Disk>>>,
     /// Indices into `blocks`.
@@ -51,10 +51,10 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// Starts in a position, which is needed only if the layout looks beneath.
-    pub fn new(solution: &'a Solution, line: &'a Line<'a>, position: Option<Position>) -> Blocks<'a> {
+    pub fn new(solution: &'a Solution, wording: &'a Wording<'a>, position: Option<Position>) -> Blocks<'a> {
         let board = position.and_then(|position| Board::new(solution.puzzle().rules(), &position).ok());
         let (stacks, draft) = (board.map(Board::into_stacks), Draft::default());
-        Blocks { solution, line, stacks, cache: HashMap::new(), blocks: Vec::new(), cached_bytes: 0, draft }
+        Blocks { solution, wording, stacks, cache: HashMap::new(), blocks: Vec::new(), cached_bytes: 0, draft }
     }
 
     /// The text of the next move.
@@ -135,6 +135,6 @@ impl<'a> Blocks<'a> {
             (off, onto) = (stacks[step.from.index()].last().copied(), stacks[step.to.index()].last().copied());
             stacks[step.to.index()].push(step.disk);
         }
-        self.line.write(step, off, onto, &mut self.draft);
+        self.wording.write(step, off, onto, &mut self.draft);
     }
 }

@@ -2,18 +2,18 @@
 
 mod blocks;
 mod format;
-mod line;
 mod output;
 mod template;
+mod wording;
 
 use std::io::{self, Write};
 
 use blocks::{BLOCK_BYTES, Blocks};
 pub use format::{CountLine, Format, Layout};
-use line::Line;
 use output::Output;
 pub use output::Sink;
 pub use template::{MAX_PLACEHOLDERS, Template, TemplatePart};
+use wording::Wording;
 
 use crate::{Count, DiskNames, Move, PastEnd, PegNames, Piece, Solution};
 
@@ -75,16 +75,16 @@ impl MoveWriter {
     pub fn write_to_sink(&self, solution: &Solution, pegs: &PegNames, sink: &mut dyn Sink) -> Result<(), WriteError> {
         // No run lasts for 2^128 moves.
         let mut left = u128::try_from(self.moves(solution)?.0).unwrap_or(u128::MAX);
-        let line = Line::new(&self.layout, pegs, self.disk_names.as_ref());
-        let start = line.looks_beneath().then(|| solution.at(&self.skip)).transpose()?.map(|(_, position)| position);
-        let mut blocks = Blocks::new(solution, &line, start);
-        let mut out = Output::new(sink, &self.skip, line.holes());
+        let wording = Wording::new(&self.layout, pegs, self.disk_names.as_ref());
+        let start = wording.looks_beneath().then(|| solution.at(&self.skip)).transpose()?.map(|(_, position)| position);
+        let mut blocks = Blocks::new(solution, &wording, start);
+        let mut out = Output::new(sink, &self.skip, wording.holes());
         out.text(self.count_line(solution, CountLine::First).as_bytes(), &[])?;
-        out.text(line.header.as_bytes(), &[])?;
+        out.text(wording.header.as_bytes(), &[])?;
 
-        let longest = left.min((BLOCK_BYTES / line.widest(solution.puzzle().disks())) as u128);
+        let longest = left.min((BLOCK_BYTES / wording.widest(solution.puzzle().disks())) as u128);
         let mut pieces = solution.pieces(&self.skip, longest as u64);
-        let mut separator = line.separator;
+        let mut separator = wording.separator;
         let single = |step: Move, blocks: &mut Blocks, out: &mut Output, separator: &mut usize| {
             let draft = blocks.single(step);
             out.text(&draft.text[std::mem::take(separator)..], &draft.holes)
@@ -110,7 +110,7 @@ impl MoveWriter {
             left = left.saturating_sub(moves);
         }
 
-        out.text(line.footer.as_bytes(), &[])?;
+        out.text(wording.footer.as_bytes(), &[])?;
         out.text(self.count_line(solution, CountLine::Last).as_bytes(), &[])?;
         Ok(out.finish()?)
     }

@@ -8,7 +8,7 @@ use crate::search::SearchError;
 use crate::search::budget::Budget;
 use crate::search::state::{Packing, State};
 use crate::search::symmetry::Group;
-use crate::search::tiles::{Bound, Layout, Orders, Sweep, Watch};
+use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch};
 
 pub(super) struct Approach<'a> {
     gate: Gate,
@@ -71,7 +71,7 @@ impl<'a> Approach<'a> {
             self.ticks += self.budget.ticks() - ticks;
             // A better table cannot repay its cost once the layers shrink.
             if self.aim.is_some() && run.sweep.visits() > visits && self.patterns.improve(self.packing, self.ticks)? {
-                run.bound = self.patterns.bound(&run.sweep.layout)?;
+                run.bound = self.patterns.bound(&run.sweep.tiling)?;
             }
         }
         self.searched += 1;
@@ -80,9 +80,9 @@ impl<'a> Approach<'a> {
     }
 
     fn start(&mut self) -> Result<Run<'a>, SearchError> {
-        let layout = Arc::new(Layout::new(&self.gate.rules, self.packing));
-        let bound = self.patterns.bound(&layout)?;
-        let mut sweep = Sweep::new(layout, self.group.clone(), self.budget.limits.threads, self.budget);
+        let tiling = Arc::new(Tiling::new(&self.gate.rules, self.packing));
+        let bound = self.patterns.bound(&tiling)?;
+        let mut sweep = Sweep::new(tiling, self.group.clone(), self.budget.limits.threads, self.budget);
         sweep.seed(self.packing.pack(std::iter::repeat_n(self.gate.from.index(), self.packing.disks)))?;
         Ok(Run { sweep, depth: 0, bound })
     }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::edges::{Gate, renamed};
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::meet::Waypoints;
 use crate::search::state::{Packing, State};
 use crate::search::state_set::{Keep, StateSet};
@@ -20,13 +20,13 @@ pub(super) struct Crossings<'a, 'g> {
     /// `u64::MAX` until there is a solution.
     pub best: u64,
     budget: &'a Budget<'a>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a, 'g> Crossings<'a, 'g> {
     pub fn new(gate: &'g Gate, packing: Packing, budget: &'a Budget<'a>) -> Crossings<'a, 'g> {
         let (others, depths) = (packing.with_disks(packing.disks - 1), vec![Default::default(); gate.edges.len()]);
-        Crossings { gate, others, depths, nearest: [None; 2], best: u64::MAX, budget, claim: budget.claim() }
+        Crossings { gate, others, depths, nearest: [None; 2], best: u64::MAX, budget, lease: budget.lease() }
     }
 
     /// Notes a state that one side has reached, for each edge of the gate that it opens.
@@ -52,7 +52,7 @@ impl<'a, 'g> Crossings<'a, 'g> {
 
     fn insert(&mut self, edge: usize, side: usize, others: State, depth: u64) -> Result<(), SearchError> {
         let depths = &mut self.depths[edge];
-        self.claim.reserve_entry(&mut depths[side])?;
+        self.lease.reserve_entry(&mut depths[side])?;
         depths[side].entry(others).or_insert(depth);
         self.nearest[side].get_or_insert(depth);
         if let Some(beyond) = depths[1 - side].get(&others) {

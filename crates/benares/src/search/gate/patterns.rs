@@ -15,11 +15,11 @@ use hashbrown::HashMap;
 use super::edges::{Edge, Gate};
 use crate::Rules;
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::state::Packing;
 use crate::search::symmetry::Group;
 use crate::search::table::distances_from;
-use crate::search::tiles::{Bound, Layout, Orders, Sweep, Watch, tile_disks};
+use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch, tile_disks};
 
 /// The most entries in a plain table.
 const PLAIN_ENTRIES: u64 = 1 << 22;
@@ -28,7 +28,7 @@ struct Table<'a> {
     /// The disks that index it.
     disks: usize,
     moves: Arc<Vec<u16>>,
-    _claim: Claim<'a>,
+    _lease: Lease<'a>,
 }
 
 pub(super) struct Patterns<'a> {
@@ -73,16 +73,16 @@ impl<'a> Patterns<'a> {
     }
 
     fn first_touches(&self, packing: Packing) -> Result<Table<'a>, SearchError> {
-        let layout = Arc::new(Layout::new(&self.back, packing));
-        let (blocks, disks) = (layout.of_block, packing.disks - layout.in_tile.disks);
+        let tiling = Arc::new(Tiling::new(&self.back, packing));
+        let (blocks, disks) = (tiling.of_block, packing.disks - tiling.in_tile.disks);
         let size = packing.with_disks(disks).size().and_then(|size| size.try_into().ok()).unwrap_or(usize::MAX);
-        let claim = self.budget.claim_for::<u16>(size)?;
+        let lease = self.budget.lease_for::<u16>(size)?;
         let mut moves = vec![0; size];
 
-        let mut sweep = Sweep::new(layout.clone(), self.group.clone(), self.budget.limits.threads, self.budget);
+        let mut sweep = Sweep::new(tiling.clone(), self.group.clone(), self.budget.limits.threads, self.budget);
         let clear = blocks.with_disks(blocks.disks - usize::from(self.largest_moves));
         for &(a, b) in &self.edges {
-            let cells = layout.border(layout.pair_of(a.index(), b.index()));
+            let cells = tiling.border(tiling.pair_of(a.index(), b.index()));
             for block in clear.avoiding((a.index(), b.index())) {
                 let block = if self.largest_moves { clear.join(block, a.0.into()) } else { block };
                 sweep.seed_cells(block, cells.iter().copied())?;
@@ -92,13 +92,13 @@ impl<'a> Patterns<'a> {
         while sweep.advance(Orders { watch: Watch::Tiles, ..Orders::default() })? > 0 {
             for (block, _, touched) in sweep.watched() {
                 for (image, renamer) in self.group.images(blocks, block).zip(&sweep.renamers) {
-                    let row = &mut moves[blocks.rank(image) * layout.tiles..];
+                    let row = &mut moves[blocks.rank(image) * tiling.tiles..];
                     touched.iter().for_each(|cell| row[renamer.tiles[usize::from(cell.tile)] as usize] = depth);
                 }
             }
             depth = depth.saturating_add(1);
         }
-        Ok(Table { disks, moves: Arc::new(moves), _claim: claim })
+        Ok(Table { disks, moves: Arc::new(moves), _lease: lease })
     }
 
     /// The moves that some disks need, on their own, to stand clear of an edge of the gate.
@@ -106,25 +106,25 @@ impl<'a> Patterns<'a> {
         if !self.plain.contains_key(&packing.disks) {
             let seeds = self.edges.iter().flat_map(|(a, b)| packing.avoiding((a.index(), b.index())));
             let distances = distances_from(&self.back, packing, seeds, self.budget)?;
-            let claim = self.budget.claim_for::<u16>(distances.len())?;
+            let lease = self.budget.lease_for::<u16>(distances.len())?;
             let moves = Arc::new(distances.into_iter().map(|moves| moves.try_into().unwrap_or(u16::MAX)).collect());
-            self.plain.insert(packing.disks, Table { disks: packing.disks, moves, _claim: claim });
+            self.plain.insert(packing.disks, Table { disks: packing.disks, moves, _lease: lease });
         }
         Ok(self.plain[&packing.disks].moves.clone())
     }
 
     /// The best bound that the tables give for a puzzle. It is the same for all images of a tile.
-    pub fn bound(&mut self, layout: &Layout) -> Result<Bound, SearchError> {
+    pub fn bound(&mut self, tiling: &Tiling) -> Result<Bound, SearchError> {
         let mut bound = Bound::default();
         let Some((width, main)) = self.main.as_ref().map(|main| (main.disks, main.moves.clone())) else {
             return Ok(bound);
         };
-        let large = layout.all.disks - layout.in_tile.disks - usize::from(!self.largest_moves);
-        let (left_over, most) = (large - width, width.min(PLAIN_ENTRIES.ilog(layout.all.pegs as u64) as usize));
-        bound.add(layout, main, left_over..large);
+        let large = tiling.all.disks - tiling.in_tile.disks - usize::from(!self.largest_moves);
+        let (left_over, most) = (large - width, width.min(PLAIN_ENTRIES.ilog(tiling.all.pegs as u64) as usize));
+        bound.add(tiling, main, left_over..large);
         for first in (0..left_over).step_by(most) {
             let disks = first..left_over.min(first + most);
-            bound.add(layout, self.plain(layout.all.with_disks(disks.len()))?, disks);
+            bound.add(tiling, self.plain(tiling.all.with_disks(disks.len()))?, disks);
         }
         Ok(bound)
     }

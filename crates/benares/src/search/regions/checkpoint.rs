@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::format::{self, Unreadable};
 use super::ledger::Snapshot;
-use super::plan::Plan;
+use super::partition::Partition;
 use crate::search::SearchError;
 use crate::search::budget::Budget;
 
@@ -49,10 +49,10 @@ impl Checkpoint {
     }
 
     /// What was saved, if anything.
-    pub fn load(&mut self, plan: &Plan, budget: &Budget) -> Result<Option<Snapshot>, SearchError> {
+    pub fn load(&mut self, partition: &Partition, budget: &Budget) -> Result<Option<Snapshot>, SearchError> {
         let read = match File::open(self.folder.join(FILE)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            file => file.map_err(Unreadable::from).and_then(|file| format::read(file, plan, budget)),
+            file => file.map_err(Unreadable::from).and_then(|file| format::read(file, partition, budget)),
         };
         let snapshot = read.map_err(|why| refusal(&self.folder, why))?;
         self.solves = Some(snapshot.solves);
@@ -64,11 +64,11 @@ impl Checkpoint {
     }
 
     /// The last save stays whole until this one is safely on disk.
-    pub fn save(&mut self, plan: &Plan, snapshot: &Snapshot) -> Result<(), SearchError> {
+    pub fn save(&mut self, partition: &Partition, snapshot: &Snapshot) -> Result<(), SearchError> {
         let unfinished = self.folder.join(UNFINISHED);
         let write = || {
             let file = File::create(&unfinished)?;
-            format::write(&file, plan, snapshot)?;
+            format::write(&file, partition, snapshot)?;
             file.sync_all()?;
             fs::rename(&unfinished, self.folder.join(FILE))
         };

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crc32fast::Hasher;
 
-use super::distances::{Distances, UNREACHED};
+use super::border::{Border, UNREACHED};
 use super::ledger::{Region, Snapshot};
-use super::plan::{MOST_STATES, Plan};
+use super::partition::{MOST_STATES, Partition};
 use super::solve::Layers;
 use crate::Peg;
 use crate::search::budget::Budget;
@@ -55,23 +55,23 @@ impl<W: Write> Write for Summed<W> {
 }
 
 /// The pegs, the disks, the rules and the start.
-fn puzzle_bytes(plan: &Plan) -> Vec<u8> {
-    let pegs = || (0..plan.packing.pegs as u8).map(Peg);
-    let rules = pegs().flat_map(|from| pegs().map(move |to| u8::from(plan.rules.allows(from, to))));
-    let start = plan.packing.pegs_of(plan.start).map(|peg| peg as u8);
-    [plan.packing.pegs as u8, plan.packing.disks as u8].into_iter().chain(rules).chain(start).collect()
+fn puzzle_bytes(partition: &Partition) -> Vec<u8> {
+    let pegs = || Peg::each(partition.packing.pegs);
+    let rules = pegs().flat_map(|from| pegs().map(move |to| u8::from(partition.rules.allows(from, to))));
+    let start = partition.packing.pegs_of(partition.start).map(|peg| peg as u8);
+    [partition.packing.pegs as u8, partition.packing.disks as u8].into_iter().chain(rules).chain(start).collect()
 }
 
-pub(super) fn write(file: impl Write, plan: &Plan, snapshot: &Snapshot) -> io::Result<()> {
+pub(super) fn write(file: impl Write, partition: &Partition, snapshot: &Snapshot) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 18, Summed(file, Hasher::new()));
     out.write_all(MAGIC)?;
     out.write_all(&VERSION.to_le_bytes())?;
-    out.write_all(&puzzle_bytes(plan))?;
-    out.write_all(&[plan.group.len() as u8, snapshot.region_disks as u8])?;
+    out.write_all(&puzzle_bytes(partition))?;
+    out.write_all(&[partition.group.len() as u8, snapshot.region_disks as u8])?;
     out.write_all(&snapshot.solves.to_le_bytes())?;
     out.write_all(&(snapshot.regions.len() as u64).to_le_bytes())?;
     for (id, Region { borders, layers, due }) in &snapshot.regions {
-        out.write_all(&plan.large().pegs_of(*id).map(|peg| peg as u8).collect::<Vec<_>>())?;
+        out.write_all(&partition.large().pegs_of(*id).map(|peg| peg as u8).collect::<Vec<_>>())?;
         for number in [*due, layers.first, layers.sizes.len() as u32].iter().chain(&layers.sizes) {
             out.write_all(&number.to_le_bytes())?;
         }
@@ -86,7 +86,7 @@ pub(super) fn write(file: impl Write, plan: &Plan, snapshot: &Snapshot) -> io::R
 }
 
 /// Checks the sum before it trusts a byte, and every size before it allocates.
-pub(super) fn read(mut file: impl Read + Seek, plan: &Plan, budget: &Budget) -> Result<Snapshot, Unreadable> {
+pub(super) fn read(mut file: impl Read + Seek, partition: &Partition, budget: &Budget) -> Result<Snapshot, Unreadable> {
     let length = file.seek(io::SeekFrom::End(0))?.saturating_sub(4);
     file.rewind()?;
     let mut sum = Summed(io::sink(), Hasher::new());
@@ -100,12 +100,12 @@ pub(super) fn read(mut file: impl Read + Seek, plan: &Plan, budget: &Budget) -> 
     if version != VERSION {
         return Err(Unreadable::Version(version));
     }
-    let ([pegs, disks], puzzle) = (array(input)?, puzzle_bytes(plan));
+    let ([pegs, disks], puzzle) = (array(input)?, puzzle_bytes(partition));
     if [pegs, disks] != puzzle[..2] || bytes(input, puzzle.len() - 2)? != puzzle[2..] {
         return Err(Unreadable::OtherPuzzle { pegs, disks });
     }
     let [renamings, region_disks] = array(input)?;
-    if usize::from(renamings) != plan.group.len() {
+    if usize::from(renamings) != partition.group.len() {
         return Err(Unreadable::OtherSymmetry);
     }
     require(region_disks <= disks && u32::from(region_disks) <= MOST_STATES.ilog(pegs.into()))?;
@@ -113,34 +113,34 @@ pub(super) fn read(mut file: impl Read + Seek, plan: &Plan, budget: &Budget) -> 
     let (solves, count) = (u64::from_le_bytes(array(input)?), u64::from_le_bytes(array(input)?));
     require(solves < u64::MAX / 2)?;
 
-    let mut claim = budget.claim();
-    claim.resize(length.try_into().unwrap_or(usize::MAX)).map_err(|_| Unreadable::TooLarge)?;
-    let (large, mut regions) = (plan.packing.with_disks(plan.packing.disks - region_disks), Vec::new());
+    let mut lease = budget.lease();
+    lease.resize(length.try_into().unwrap_or(usize::MAX)).map_err(|_| Unreadable::TooLarge)?;
+    let (large, mut regions) = (partition.packing.with_disks(partition.packing.disks - region_disks), Vec::new());
     for _ in 0..count {
         let placement = bytes(input, large.disks)?;
         let id = large.pack(placement.iter().map(|&peg| peg.into()));
-        require(placement.iter().all(|&peg| peg < pegs) && plan.group.least(large, id).0 == id)?;
+        require(placement.iter().all(|&peg| peg < pegs) && partition.group.least(large, id).0 == id)?;
         require(regions.last().is_none_or(|&(last, _)| last < id))?;
-        regions.push((id, read_region(input, plan, region_disks)?));
+        regions.push((id, read_region(input, partition, region_disks)?));
     }
     require(input.limit() == 0)?;
     Ok(Snapshot { region_disks, solves, regions })
 }
 
-fn read_region(input: &mut io::Take<impl Read>, plan: &Plan, disks: usize) -> Result<Region, Unreadable> {
+fn read_region(input: &mut io::Take<impl Read>, partition: &Partition, disks: usize) -> Result<Region, Unreadable> {
     let [due, first, depths] = [array(input)?, array(input)?, array(input)?].map(u32::from_le_bytes);
     let sizes = bytes(input, (depths as usize).saturating_mul(4))?;
     let sizes: Vec<u32> = sizes.as_chunks().0.iter().map(|&size| u32::from_le_bytes(size)).collect();
     let states: u64 = sizes.iter().map(|&size| u64::from(size)).sum();
-    require(Some(states) <= plan.packing.with_disks(disks).size() && first.checked_add(depths).is_some())?;
+    require(Some(states) <= partition.packing.with_disks(disks).size() && first.checked_add(depths).is_some())?;
     require(due != UNREACHED || states > 0)?;
     let mut border = |_| {
         let (least, [width]) = (u32::from_le_bytes(array(input)?), array(input)?);
         require([0, 1, 2, 4].contains(&width))?;
-        let bytes = bytes(input, usize::from(width) * (plan.packing.pegs - 2).pow(disks as u32))?;
-        Ok(Arc::new(Distances { least, width: width.into(), bytes }))
+        let bytes = bytes(input, usize::from(width) * (partition.packing.pegs - 2).pow(disks as u32))?;
+        Ok(Arc::new(Border { least, width: width.into(), bytes }))
     };
-    let borders = pairs(&plan.rules).map(&mut border).collect::<Result<_, Unreadable>>()?;
+    let borders = pairs(&partition.rules).map(&mut border).collect::<Result<_, Unreadable>>()?;
     Ok(Region { borders, layers: Arc::new(Layers { first, sizes }), due })
 }
 

@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::distances::{Distances, UNREACHED};
-use super::plan::Plan;
+use super::border::{Border, UNREACHED};
+use super::partition::Partition;
 use super::solve::{Input, Layers, Output, Shape};
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::state::{State, map_digits};
 use crate::search::symmetry::each;
 
 #[derive(Clone)]
 pub(super) struct Region {
     /// For each pair of pegs, the best distances known, whether found within or handed over.
-    pub borders: Vec<Arc<Distances>>,
+    pub borders: Vec<Arc<Border>>,
     /// From its last solve. Empty before the first.
     pub layers: Arc<Layers>,
     /// The lowest distance that has improved since the last solve that finished, or `UNREACHED`.
@@ -41,7 +41,7 @@ pub(super) struct Snapshot {
 }
 
 pub(super) struct Ledger<'a> {
-    plan: &'a Plan,
+    partition: &'a Partition,
     shape: &'a Shape,
     /// The least region of each class that has been reached.
     regions: BTreeMap<State, Region>,
@@ -56,22 +56,34 @@ pub(super) struct Ledger<'a> {
     halves_done: u64,
     bytes: usize,
     budget: &'a Budget<'a>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(
-        plan: &'a Plan,
+        partition: &'a Partition,
         shape: &'a Shape,
         saved: Snapshot,
         budget: &'a Budget<'a>,
     ) -> Result<Ledger<'a>, SearchError> {
         let (regions, due, taken, is_stopped, ready, halves_done, bytes) = Default::default();
-        let (solves, claim) = (saved.solves, budget.claim());
-        let mut ledger =
-            Ledger { plan, shape, regions, due, taken, is_stopped, solves, ready, halves_done, bytes, budget, claim };
+        let (solves, lease) = (saved.solves, budget.lease());
+        let mut ledger = Ledger {
+            partition,
+            shape,
+            regions,
+            due,
+            taken,
+            is_stopped,
+            solves,
+            ready,
+            halves_done,
+            bytes,
+            budget,
+            lease,
+        };
         saved.regions.into_iter().try_for_each(|(id, region)| ledger.put(id, region))?;
-        let first = plan.small().split(plan.start).1;
+        let first = partition.small().split(partition.start).1;
         if !ledger.regions.contains_key(&first) {
             ledger.put(first, Region { due: 0, ..ledger.get(first) })?;
         }
@@ -79,7 +91,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn get(&self, id: State) -> Region {
-        let blank = || vec![Arc::default(); self.shape.layout.pairs.len()];
+        let blank = || vec![Arc::default(); self.shape.tiling.pairs.len()];
         self.regions.get(&id).cloned().unwrap_or_else(|| Region {
             borders: blank(),
             layers: Arc::default(),
@@ -89,7 +101,7 @@ impl<'a> Ledger<'a> {
 
     /// Replaces a region, and keeps the queue and the totals in step.
     fn put(&mut self, id: State, region: Region) -> Result<(), SearchError> {
-        let weight = self.plan.group.class_size(self.plan.large(), id);
+        let weight = self.partition.group.class_size(self.partition.large(), id);
         if let Some(old) = self.regions.get(&id) {
             self.due.remove(&(old.due, id));
             self.bytes -= old.bytes();
@@ -99,7 +111,7 @@ impl<'a> Ledger<'a> {
         self.bytes += region.bytes();
         self.halves_done += weight * region.halves_done();
         self.regions.insert(id, region);
-        self.claim.resize(self.bytes)
+        self.lease.resize(self.bytes)
     }
 
     pub fn is_finished(&self) -> bool {
@@ -107,7 +119,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn input(&self, id: State) -> Input {
-        let (start, home) = self.plan.small().split(self.plan.start);
+        let (start, home) = self.partition.small().split(self.partition.start);
         Input { borders: self.get(id).borders, start: (home == id).then_some(start) }
     }
 
@@ -130,7 +142,7 @@ impl<'a> Ledger<'a> {
         for (border, mut found) in region.borders.iter_mut().zip(output.borders) {
             // What came in while the region was being solved may be better still.
             region.due = region.due.min(lower(&mut found, border.unpack(self.shape.border_states)));
-            *border = Arc::new(Distances::pack(&found));
+            *border = Arc::new(Border::pack(&found));
         }
         self.solves += 1;
         self.taken.remove(&id);
@@ -142,27 +154,28 @@ impl<'a> Ledger<'a> {
 
     /// Offers the distances on one border, one move later, to the region across it.
     fn hand_over(&mut self, id: State, pair: usize, distances: &[u32]) -> Result<(), SearchError> {
-        let (plan, layout) = (self.plan, &self.shape.layout);
-        let (large, (a, b)) = (plan.large(), layout.pairs[pair].pegs);
-        let Some(step) = large.move_between(id, (a, b)).filter(|step| plan.rules.allows(step.from, step.to)) else {
+        let (partition, tiling) = (self.partition, &self.shape.tiling);
+        let (large, (a, b)) = (partition.large(), tiling.pairs[pair].pegs);
+        let Some(step) = large.move_between(id, (a, b)).filter(|step| partition.rules.allows(step.from, step.to))
+        else {
             return Ok(());
         };
-        let (target, renamings) = plan.group.least(large, large.after(id, step));
+        let (target, renamings) = partition.group.least(large, large.after(id, step));
         let (mut region, mut improved) = (self.get(target), false);
-        for renaming in each(renamings).map(|member| &plan.group.renamings[member]) {
+        for renaming in each(renamings).map(|member| &partition.group.renamings[member]) {
             // A border numbers its states by the pegs that are left, so a renaming reorders those digits.
             let (x, y) = (renaming[a], renaming[b]);
             let left = (0..large.pegs).filter(|&peg| peg != a && peg != b).map(|peg| renaming[peg]);
             let digits: Vec<u8> = left.map(|peg| peg - u8::from(peg > x) - u8::from(peg > y)).collect();
             let mut offered = vec![UNREACHED; distances.len()];
-            for (index, distance) in map_digits(&digits, plan.region_disks).into_iter().zip(distances) {
+            for (index, distance) in map_digits(&digits, partition.region_disks).into_iter().zip(distances) {
                 offered[index as usize] = distance.saturating_add(1);
             }
-            let border = &mut region.borders[layout.pair_of(x.into(), y.into())];
+            let border = &mut region.borders[tiling.pair_of(x.into(), y.into())];
             let mut known = border.unpack(distances.len());
             let lowest = lower(&mut known, offered);
             if lowest != UNREACHED {
-                (*border, region.due, improved) = (Arc::new(Distances::pack(&known)), region.due.min(lowest), true);
+                (*border, region.due, improved) = (Arc::new(Border::pack(&known)), region.due.min(lowest), true);
             }
         }
         if improved { self.put(target, region) } else { Ok(()) }
@@ -171,10 +184,10 @@ impl<'a> Ledger<'a> {
     /// The size of each layer of a finished search.
     pub fn layers(&self) -> Result<Vec<u64>, SearchError> {
         let depths = self.regions.values().map(|region| end(&region.layers)).max().unwrap_or(0);
-        let _claim = self.budget.claim_for::<u64>(depths)?;
+        let _lease = self.budget.lease_for::<u64>(depths)?;
         let mut layers = vec![0u64; depths];
         for (&id, region) in &self.regions {
-            let weight = self.plan.group.class_size(self.plan.large(), id);
+            let weight = self.partition.group.class_size(self.partition.large(), id);
             let own = layers[region.layers.first as usize..].iter_mut().zip(&region.layers.sizes);
             own.for_each(|(layer, &size)| *layer += weight * u64::from(size));
         }
@@ -189,12 +202,12 @@ impl<'a> Ledger<'a> {
     /// Cheap, as it shares the borders.
     pub fn snapshot(&self) -> Snapshot {
         let regions = self.regions.iter().map(|(&id, region)| (id, region.clone())).collect();
-        Snapshot { region_disks: self.plan.region_disks, solves: self.solves, regions }
+        Snapshot { region_disks: self.partition.region_disks, solves: self.solves, regions }
     }
 
     /// The share of the work that is done.
     pub fn done(&self) -> f64 {
-        let regions = self.plan.large().size().unwrap_or(u64::MAX) as f64;
+        let regions = self.partition.large().size().unwrap_or(u64::MAX) as f64;
         if self.is_finished() { 1.0 } else { self.halves_done as f64 / 2.0 / regions }
     }
 
@@ -202,7 +215,7 @@ impl<'a> Ledger<'a> {
         let regions = self.regions.len() as u64;
         let borders = self.regions.values().flat_map(|region| &region.borders).map(|border| border.bytes.len() as u64);
         [
-            ("region_disks", self.plan.region_disks as u64),
+            ("region_disks", self.partition.region_disks as u64),
             ("regions", regions),
             ("solves", self.solves),
             ("border_bytes_each", borders.sum::<u64>() / regions),

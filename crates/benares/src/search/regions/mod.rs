@@ -6,11 +6,11 @@
 //! due again, the lowest distance first. Distances only fall, and when no region is due each is that of
 //! a shortest path, in whatever order the solves ran.
 
+mod border;
 mod checkpoint;
-mod distances;
 mod format;
 mod ledger;
-mod plan;
+mod partition;
 mod solve;
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use checkpoint::Checkpoint;
 use ledger::Ledger;
-pub(super) use plan::Plan;
+pub(super) use partition::Partition;
 use solve::{RegionSolver, Shape};
 
 use super::budget::Budget;
@@ -30,19 +30,21 @@ use crate::{Limits, Progress};
 /// How long a thread with no region to solve waits before it looks at the watcher and the clock again.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-pub(super) fn explore(mut plan: Plan, farthest: bool, limits: &Limits) -> Result<Exploration, SearchError> {
+pub(super) fn explore(mut partition: Partition, farthest: bool, limits: &Limits) -> Result<Exploration, SearchError> {
     let budget = Budget::new(limits);
     let mut checkpoint = limits.checkpoint.as_deref().map(Checkpoint::open).transpose()?;
-    let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.load(&plan, &budget)).transpose()?.flatten();
+    let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.load(&partition, &budget)).transpose()?.flatten();
     let is_resumed = saved.is_some();
-    let saved = saved.unwrap_or_else(|| plan.fresh());
-    plan.region_disks = saved.region_disks;
-    let shape = Shape::new(&plan);
-    let ledger = Ledger::new(&plan, &shape, saved, &budget)?;
+    let saved = saved.unwrap_or_else(|| partition.fresh());
+    partition.region_disks = saved.region_disks;
+    let shape = Shape::new(&partition);
+    let ledger = Ledger::new(&partition, &shape, saved, &budget)?;
 
     let resumed = is_resumed.then(|| ledger.done());
-    let crew = Crew { ledger: Mutex::new(ledger), changed: Condvar::new(), plan: &plan, budget: &budget, resumed };
-    let mut rooms: Vec<_> = (0..plan.threads(limits)).map(|_| (RegionSolver::new(&shape, &budget), None)).collect();
+    let crew =
+        Crew { ledger: Mutex::new(ledger), changed: Condvar::new(), partition: &partition, budget: &budget, resumed };
+    let mut rooms: Vec<_> =
+        (0..partition.threads(limits)).map(|_| (RegionSolver::new(&shape, &budget), None)).collect();
     rooms[0].1 = checkpoint.as_mut();
     let outcome = on_threads(&mut rooms, |(solver, checkpoint), is_caller| {
         crew.work(solver, is_caller, checkpoint.as_deref_mut()).inspect_err(|_| crew.lock().is_stopped = true)
@@ -50,7 +52,7 @@ pub(super) fn explore(mut plan: Plan, farthest: bool, limits: &Limits) -> Result
     let (mut solver, checkpoint) = rooms.swap_remove(0);
     let ledger = crew.lock();
     if let Some(checkpoint) = checkpoint.filter(|_| !matches!(outcome, Err(SearchError::Checkpoint(_)))) {
-        let saved = checkpoint.save(&plan, &ledger.snapshot());
+        let saved = checkpoint.save(&partition, &ledger.snapshot());
         // A finished search has its answer, which a full disk must not withhold.
         if outcome.is_err() {
             saved?;
@@ -59,15 +61,15 @@ pub(super) fn explore(mut plan: Plan, farthest: bool, limits: &Limits) -> Result
     outcome?;
 
     let layers = ledger.layers()?;
-    let (last, mut found, mut claim) = (layers.len() as u32 - 1, Vec::new(), budget.claim());
+    let (last, mut found, mut lease) = (layers.len() as u32 - 1, Vec::new(), budget.lease());
     for id in ledger.reaching(last).filter(|_| farthest) {
         for state in solver.states_at(&ledger.input(id), last)?.iter() {
-            claim.reserve(&mut found, plan.group.len())?;
-            found.extend(plan.group.images(plan.packing, plan.small().join(*state, id)));
+            lease.reserve(&mut found, partition.group.len())?;
+            found.extend(partition.group.images(partition.packing, partition.small().join(*state, id)));
         }
         budget.report(&crew.progress(&ledger))?;
     }
-    let farthest = StateSet::collect(found.into_iter(), Keep::All, &budget)?.positions(plan.packing)?;
+    let farthest = StateSet::collect(found.into_iter(), Keep::All, &budget)?.positions(partition.packing)?;
     let mut stats = budget.stats("tile search by regions");
     stats.details = ledger.figures().into_iter().map(|(name, figure)| (name, figure.into())).collect();
     Ok(Exploration { layers, farthest, stats })
@@ -77,7 +79,7 @@ pub(super) fn explore(mut plan: Plan, farthest: bool, limits: &Limits) -> Result
 struct Crew<'a> {
     ledger: Mutex<Ledger<'a>>,
     changed: Condvar,
-    plan: &'a Plan,
+    partition: &'a Partition,
     budget: &'a Budget<'a>,
     resumed: Option<f64>,
 }
@@ -105,7 +107,7 @@ impl<'a> Crew<'a> {
             }
             if let Some(checkpoint) = checkpoint.as_mut().filter(|checkpoint| checkpoint.is_stale()) {
                 let snapshot = self.lock().snapshot();
-                checkpoint.save(self.plan, &snapshot)?;
+                checkpoint.save(self.partition, &snapshot)?;
             }
             let mut ledger = self.lock();
             if ledger.is_stopped || ledger.is_finished() {

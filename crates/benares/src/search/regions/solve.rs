@@ -5,18 +5,18 @@
 
 use std::sync::Arc;
 
-use super::distances::{Distances, UNREACHED};
-use super::plan::Plan;
+use super::border::{Border, UNREACHED};
+use super::partition::Partition;
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::state::State;
 use crate::search::state_set::{Keep, StateSet};
 use crate::search::symmetry::Group;
-use crate::search::tiles::{BorderIndex, Layout, Orders, Sweep, Watch};
+use crate::search::tiles::{BorderIndex, Orders, Sweep, Tiling, Watch};
 
 pub(super) struct Input {
     /// For each pair of pegs, the best distances known on its border.
-    pub borders: Vec<Arc<Distances>>,
+    pub borders: Vec<Arc<Border>>,
     /// The start of the whole search, if it lies in this region.
     pub start: Option<State>,
 }
@@ -36,17 +36,17 @@ pub(super) struct Layers {
 
 /// What all regions of a search have in common.
 pub(super) struct Shape {
-    pub layout: Arc<Layout>,
+    pub tiling: Arc<Tiling>,
     borders: Vec<BorderIndex>,
     /// The states on one border.
     pub border_states: usize,
 }
 
 impl Shape {
-    pub fn new(plan: &Plan) -> Shape {
-        let layout = Arc::new(Layout::with_blocks(&plan.rules, plan.small(), plan.region_disks));
-        let borders = (0..layout.pairs.len()).map(|pair| BorderIndex::new(&layout, pair)).collect();
-        Shape { layout, borders, border_states: (plan.packing.pegs - 2).pow(plan.region_disks as u32) }
+    pub fn new(partition: &Partition) -> Shape {
+        let tiling = Arc::new(Tiling::with_blocks(&partition.rules, partition.small(), partition.region_disks));
+        let borders = (0..tiling.pairs.len()).map(|pair| BorderIndex::new(&tiling, pair)).collect();
+        Shape { tiling, borders, border_states: (partition.packing.pegs - 2).pow(partition.region_disks as u32) }
     }
 }
 
@@ -55,13 +55,13 @@ pub(super) struct RegionSolver<'a> {
     shape: &'a Shape,
     sweep: Sweep<'a>,
     budget: &'a Budget<'a>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> RegionSolver<'a> {
     pub fn new(shape: &'a Shape, budget: &'a Budget<'a>) -> RegionSolver<'a> {
-        let sweep = Sweep::new(shape.layout.clone(), Arc::new(Group::trivial(shape.layout.all.pegs)), 1, budget);
-        RegionSolver { shape, sweep, budget, claim: budget.claim() }
+        let sweep = Sweep::new(shape.tiling.clone(), Arc::new(Group::trivial(shape.tiling.all.pegs)), 1, budget);
+        RegionSolver { shape, sweep, budget, lease: budget.lease() }
     }
 
     pub fn solve(&mut self, input: &Input) -> Result<Output, SearchError> {
@@ -77,7 +77,7 @@ impl<'a> RegionSolver<'a> {
     /// Sweeps to the end, or stops after it has listed the layer at distance `listed`.
     fn sweep_to(&mut self, input: &Input, listed: Option<u32>) -> Result<Output, SearchError> {
         let (shape, states) = (self.shape, self.shape.border_states);
-        self.claim.resize(shape.borders.len() * states * (size_of::<u64>() + 3 * size_of::<u32>()))?;
+        self.lease.resize(shape.borders.len() * states * (size_of::<u64>() + 3 * size_of::<u32>()))?;
         let mut seeds = Vec::with_capacity(shape.borders.len() * states);
         for (pair, border) in input.borders.iter().enumerate() {
             let known = (pair * states..).zip(border.unpack(states)).filter(|&(_, distance)| distance != UNREACHED);
@@ -103,7 +103,7 @@ impl<'a> RegionSolver<'a> {
             for (block, pair, cells) in self.sweep.watched() {
                 shape.borders[pair].indexes(block, cells).for_each(|index| borders[pair][index] = depth);
             }
-            self.claim.reserve(&mut sizes, 1)?;
+            self.lease.reserve(&mut sizes, 1)?;
             sizes.push(size as u32);
         }
         sizes.truncate(sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1));

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::bits::Tile;
 use super::machine::Slab;
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 
 pub(super) type Slot = u32;
 
@@ -20,12 +20,12 @@ pub(super) struct Arena<'a> {
     pub free: Vec<Slot>,
     capacity: usize,
     budget: &'a Budget<'a>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> Arena<'a> {
     pub fn new(budget: &'a Budget<'a>) -> Arena<'a> {
-        Arena { slabs: Vec::new(), free: Vec::new(), capacity: 0, budget, claim: budget.claim() }
+        Arena { slabs: Vec::new(), free: Vec::new(), capacity: 0, budget, lease: budget.lease() }
     }
 
     /// Sees to it that `tiles` slots are free.
@@ -42,7 +42,7 @@ impl<'a> Arena<'a> {
         let old = self.capacity;
         let new = old + old.clamp(8, Slab::HUGE);
         let end = Slot::try_from(new).map_err(|_| self.budget.out_of_memory())?;
-        self.claim.resize(new * (size_of::<Tile>() + size_of::<Slot>()))?;
+        self.lease.resize(new * (size_of::<Tile>() + size_of::<Slot>()))?;
         let mut slab = Slab::new(new.min(Slab::HUGE)).ok_or_else(|| self.budget.out_of_memory())?;
         if old < Slab::HUGE {
             self.slabs.pop().inspect(|first| slab[..old].copy_from_slice(first));

@@ -7,10 +7,10 @@
 use super::arena::{Arena, EMPTY, FULL, Slot};
 use super::bits::{Line, Tile, ones};
 use super::kernel::{Kernel, pull};
-use super::layout::{Cell, Layout, MAX_TILES, Pair};
 use super::machine::prefetch;
 use super::prune::BlockBound;
 use super::sweep::Watch;
+use super::tiling::{Cell, MAX_TILES, Pair, Tiling};
 use crate::search::SearchError;
 
 /// Why a tile is to be visited: a bit for each pair across which to pull, and this one.
@@ -91,18 +91,18 @@ pub(super) struct Desk {
 }
 
 impl Desk {
-    pub fn new(layout: &Layout) -> Box<Desk> {
+    pub fn new(tiling: &Tiling) -> Box<Desk> {
         Box::new(Desk {
             kernel: Kernel::new(),
             slots: [[EMPTY; MAX_TILES]; 2],
             reasons: [[0; MAX_TILES]; 2],
             seen: [0; MAX_TILES],
             due: TileSet::default(),
-            arrivals: vec![Tile::default(); layout.tiles + 1],
+            arrivals: vec![Tile::default(); tiling.tiles + 1],
             border: [Cell::default(); 128],
             retired: Vec::new(),
             ahead: Vec::new(),
-            leaving: vec![Vec::new(); layout.pairs.len()],
+            leaving: vec![Vec::new(); tiling.pairs.len()],
             watched: Vec::new(),
         })
     }
@@ -122,13 +122,13 @@ impl Desk {
     #[inline(always)]
     pub fn visit<L: Line, const STRIP: usize>(
         &mut self,
-        layout: &Layout,
+        tiling: &Tiling,
         block: &mut Block,
         arena: &mut Arena,
         bound: Option<&BlockBound>,
         watch: Watch,
     ) -> Result<Tally, SearchError> {
-        arena.reserve(block.entries.len() + self.due.len() + 1, &layout.full.bits)?;
+        arena.reserve(block.entries.len() + self.due.len() + 1, &tiling.full.bits)?;
         let ([slots, next_slots], [reasons, next_reasons]) = (&mut self.slots, &mut self.reasons);
         let mailed = std::mem::take(&mut self.due);
         let mut due = mailed;
@@ -141,7 +141,7 @@ impl Desk {
         }
 
         let (mut tally, mut kept) = (Tally::default(), TileSet::default());
-        let words = layout.tiles.div_ceil(64);
+        let words = tiling.tiles.div_ceil(64);
         for word in 0..words {
             for tile in ones(due.0[word]).map(|bit| (64 * word + bit) % MAX_TILES) {
                 if let Some(slot) = self.ahead.pop() {
@@ -161,18 +161,18 @@ impl Desk {
                     continue;
                 }
 
-                let neighbours = &layout.neighbours[tile * layout.pairs.len()..];
+                let neighbours = &tiling.neighbours[tile * tiling.pairs.len()..];
                 let mut reached = self.kernel.load::<L>(&arena[slot]);
                 if mailed.contains(tile) {
-                    pull(&mut reached, &self.arrivals[tile], &layout.full);
+                    pull(&mut reached, &self.arrivals[tile], &tiling.full);
                     self.arrivals[tile] = Tile::default();
                 }
                 for pair in ones((why & !CHANGED).into()) {
                     let from = slots[usize::from(neighbours[pair]) % MAX_TILES];
-                    pull(&mut reached, &arena[from], &layout.pairs[pair].border);
+                    pull(&mut reached, &arena[from], &tiling.pairs[pair].border);
                 }
                 let spare = arena.free[arena.free.len() - 1];
-                let step = self.kernel.step::<L, STRIP>(layout, &mut reached, &mut arena[spare]);
+                let step = self.kernel.step::<L, STRIP>(tiling, &mut reached, &mut arena[spare]);
                 tally.visits += 1;
                 if step.found == 0 {
                     continue;
@@ -181,7 +181,7 @@ impl Desk {
                 tally.found += step.found;
                 self.retired.push(slot);
                 self.seen[tile] = step.found as u16 + if slot == EMPTY { 0 } else { self.seen[tile] };
-                if self.seen[tile] == layout.tile_states {
+                if self.seen[tile] == tiling.tile_states {
                     next_slots[tile] = FULL;
                     block.full.insert(tile);
                 } else {
@@ -189,19 +189,19 @@ impl Desk {
                     next_reasons[tile] |= CHANGED;
                     arena.free.pop();
                 }
-                let exits = layout.exits[tile];
+                let exits = tiling.exits[tile];
                 for pair in ones((step.borders & exits.inner).into()) {
                     let neighbour = usize::from(neighbours[pair]) % MAX_TILES;
                     next_reasons[neighbour] |= 1 << pair;
                     kept.insert(neighbour);
                 }
                 for pair in ones((step.borders & exits.outer).into()) {
-                    let cells = on_border(&layout.pairs[pair], tile as u16, &self.kernel.fresh, &mut self.border);
+                    let cells = on_border(&tiling.pairs[pair], tile as u16, &self.kernel.fresh, &mut self.border);
                     self.leaving[pair].extend_from_slice(cells);
                 }
                 match watch {
                     Watch::Tiles if slot == EMPTY => self.watched.push(Cell { tile: tile as u16, ..Cell::default() }),
-                    Watch::States => self.watched.extend(layout.cells(tile as u16, &self.kernel.fresh)),
+                    Watch::States => self.watched.extend(tiling.cells(tile as u16, &self.kernel.fresh)),
                     _ => {}
                 }
             }

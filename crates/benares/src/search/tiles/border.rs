@@ -1,7 +1,7 @@
 //! Numbers the states that leave one pair of pegs empty, in the order of the states.
 
 use super::bits::ones;
-use super::layout::{Cell, Layout};
+use super::tiling::{Cell, Tiling};
 use crate::search::state::State;
 
 pub(in crate::search) struct BorderIndex {
@@ -15,10 +15,10 @@ pub(in crate::search) struct BorderIndex {
 }
 
 impl BorderIndex {
-    pub fn new(layout: &Layout, pair: usize) -> BorderIndex {
-        let (blocks, bits) = (layout.of_block.avoiding(layout.pairs[pair].pegs), layout.pairs[pair].bits);
-        let (mut places, mut tile_starts, mut cell_starts) = (Vec::new(), vec![0; layout.tiles], [0; 128]);
-        for tile in layout.border(pair).chunk_by(|one, other| one.tile == other.tile) {
+    pub fn new(tiling: &Tiling, pair: usize) -> BorderIndex {
+        let (blocks, bits) = (tiling.of_block.avoiding(tiling.pairs[pair].pegs), tiling.pairs[pair].bits);
+        let (mut places, mut tile_starts, mut cell_starts) = (Vec::new(), vec![0; tiling.tiles], [0; 128]);
+        for tile in tiling.border(pair).chunk_by(|one, other| one.tile == other.tile) {
             let start = places.len();
             tile_starts[usize::from(tile[0].tile)] = start;
             for &cell in tile {

@@ -1,12 +1,12 @@
 //! One layer of breadth-first search within one tile, for all of its states at once.
 //!
 //! A tile keeps only the states seen so far. Their neighbours, less themselves, are the next layer, so
-//! no frontier is stored. The rules are data (see `layout`), and the code is the same for any pegs.
+//! no frontier is stored. The rules are data (see `tiling`), and the code is the same for any pegs.
 
 use std::array::from_fn;
 
 use super::bits::{LINES, Line, Mask, TILE_BYTES as BYTES, Tile};
-use super::layout::{Hop, Layout};
+use super::tiling::{Hop, Tiling};
 
 /// Room to work on one tile.
 #[repr(C)]
@@ -46,20 +46,20 @@ impl Kernel {
     #[inline(always)]
     fn spread<L: Line, const STRIP: usize>(
         &self,
-        layout: &Layout,
+        tiling: &Tiling,
         first: usize,
         mut reached: [L; STRIP],
     ) -> [L; STRIP] {
         let seen: [L; STRIP] = from_fn(|line| self.line(first + line));
         // Shifts keep the arithmetic units busy and hops the load units, so they take turns.
-        let mut hops = layout.hops.iter();
-        for shift in &layout.ups {
+        let mut hops = tiling.hops.iter();
+        for shift in &tiling.ups {
             for line in 0..STRIP {
                 reached[line] = reached[line].or_and(seen[line].up(&shift.by), L::splat(shift.mask));
             }
             self.hop(hops.next(), first, &mut reached);
         }
-        for shift in &layout.downs {
+        for shift in &tiling.downs {
             for line in 0..STRIP {
                 reached[line] = reached[line].or_and(seen[line].down(&shift.by), L::splat(shift.mask));
             }
@@ -85,15 +85,15 @@ impl Kernel {
     #[inline(always)]
     pub fn step<L: Line, const STRIP: usize>(
         &mut self,
-        layout: &Layout,
+        tiling: &Tiling,
         reached: &mut [L; LINES],
         next: &mut Tile,
     ) -> Step {
-        if let Some(on_top) = &layout.on_top {
+        if let Some(on_top) = &tiling.on_top {
             on_top.spread(|line| self.line(line), reached);
         } else {
             for first in (0..LINES).step_by(STRIP) {
-                let strip = self.spread::<L, STRIP>(layout, first, from_fn(|line| reached[first + line]));
+                let strip = self.spread::<L, STRIP>(tiling, first, from_fn(|line| reached[first + line]));
                 // A copy of the slice would become a call, and take the lines out of their registers.
                 strip.into_iter().enumerate().for_each(|(line, spread)| reached[first + line] = spread);
             }
@@ -107,7 +107,7 @@ impl Kernel {
             found = found.add_counts(*reached);
         }
         let mut borders = 0;
-        for pair in layout.pairs.iter().rev() {
+        for pair in tiling.pairs.iter().rev() {
             let mut on_border = L::splat(0);
             for (&fresh, border) in reached.iter().zip(&pair.border.bits.0) {
                 on_border = on_border.or_and(fresh, L::load(border));

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::layout::Cell;
+use super::tiling::Cell;
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::state::State;
 
 /// Some cells of one block.
@@ -19,12 +19,12 @@ pub(super) struct Letter {
 pub(super) struct Mail<'a> {
     pub letters: Vec<Letter>,
     pub cells: Vec<Cell>,
-    claim: Claim<'a>,
+    lease: Lease<'a>,
 }
 
 impl<'a> Mail<'a> {
     pub fn new(budget: &'a Budget<'a>) -> Mail<'a> {
-        Mail { letters: Vec::new(), cells: Vec::new(), claim: budget.claim() }
+        Mail { letters: Vec::new(), cells: Vec::new(), lease: budget.lease() }
     }
 
     #[inline]
@@ -34,8 +34,8 @@ impl<'a> Mail<'a> {
         pair: usize,
         cells: impl ExactSizeIterator<Item = Cell>,
     ) -> Result<(), SearchError> {
-        self.claim.reserve(&mut self.letters, 1)?;
-        self.claim.reserve(&mut self.cells, cells.len())?;
+        self.lease.reserve(&mut self.letters, 1)?;
+        self.lease.reserve(&mut self.cells, cells.len())?;
         let start = self.cells.len();
         self.cells.extend(cells);
         match self.letters.last_mut() {

@@ -6,15 +6,15 @@ mod block;
 mod border;
 mod four_pegs;
 mod kernel;
-mod layout;
 mod machine;
 mod mail;
 mod prune;
 mod shard;
 mod sweep;
+mod tiling;
 
 pub(super) use bits::TILE_BYTES;
 pub(super) use border::BorderIndex;
-pub(super) use layout::{Layout, MAX_PEGS, pairs, tile_disks};
 pub(super) use prune::Bound;
 pub(super) use sweep::{Orders, Sweep, Watch};
+pub(super) use tiling::{MAX_PEGS, Tiling, pairs, tile_disks};

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::layout::Layout;
+use super::tiling::Tiling;
 use crate::search::state::State;
 
 struct Term {
@@ -25,17 +25,17 @@ pub(in crate::search) struct Bound {
 impl Bound {
     /// Adds a table that is indexed by the rank of some disks' placement. Disk 0 is the smallest that is
     /// not within a tile. No two tables may count the moves of the same disk.
-    pub fn add(&mut self, layout: &Layout, table: Arc<Vec<u16>>, disks: Range<usize>) {
-        let mut of_tile = vec![0; layout.of_tile.disks + layout.of_block.disks];
-        (0..).zip(disks).for_each(|(digit, disk)| of_tile[disk] = layout.all.pegs.pow(digit));
-        let weights = of_tile.split_off(layout.of_tile.disks);
-        let offset = |tile| dot(layout.of_tile.pegs_of(layout.of_tile.unrank(tile)), &of_tile);
-        self.terms.push(Term { table, weights, offsets: (0..layout.tiles).map(offset).collect() });
+    pub fn add(&mut self, tiling: &Tiling, table: Arc<Vec<u16>>, disks: Range<usize>) {
+        let mut of_tile = vec![0; tiling.of_tile.disks + tiling.of_block.disks];
+        (0..).zip(disks).for_each(|(digit, disk)| of_tile[disk] = tiling.all.pegs.pow(digit));
+        let weights = of_tile.split_off(tiling.of_tile.disks);
+        let offset = |tile| dot(tiling.of_tile.pegs_of(tiling.of_tile.unrank(tile)), &of_tile);
+        self.terms.push(Term { table, weights, offsets: (0..tiling.tiles).map(offset).collect() });
     }
 
     /// The bound for the tiles of a block, when `spare` moves are left.
-    pub(super) fn of_block(&self, layout: &Layout, block: State, spare: u64) -> BlockBound<'_> {
-        let pegs = layout.of_block.pegs_of(block);
+    pub(super) fn of_block(&self, tiling: &Tiling, block: State, spare: u64) -> BlockBound<'_> {
+        let pegs = tiling.of_block.pegs_of(block);
         let row = |term: &'_ Term| dot(pegs.clone(), &term.weights);
         BlockBound {
             rows: self.terms.iter().map(|term| (&term.table[row(term)..], &term.offsets[..])).collect(),

@@ -7,12 +7,12 @@ use hashbrown::HashMap;
 use super::arena::{Arena, FULL};
 use super::bits::{Line, Tile};
 use super::block::{Block, Desk, Entry, Tally};
-use super::layout::{Cell, Layout, Renamer};
 use super::machine::Vectorised;
 use super::mail::Mail;
 use super::sweep::{Orders, Watch};
+use super::tiling::{Cell, Renamer, Tiling};
 use crate::search::SearchError;
-use crate::search::budget::{Budget, Claim};
+use crate::search::budget::{Budget, Lease};
 use crate::search::state::State;
 use crate::search::symmetry::{Group, Members};
 
@@ -38,14 +38,14 @@ pub(super) struct Shard<'a> {
     pub tally: Tally,
     /// The states found, counting all that each stands for.
     pub weighted: u64,
-    pub claim: Claim<'a>,
+    pub lease: Lease<'a>,
     entry_bytes: usize,
-    entry_claim: Claim<'a>,
+    entry_lease: Lease<'a>,
 }
 
 /// What every shard reads during a layer.
 pub(super) struct Layer<'a> {
-    pub layout: &'a Layout,
+    pub tiling: &'a Tiling,
     pub group: &'a Group,
     pub renamers: &'a [Renamer],
     pub orders: Orders<'a>,
@@ -63,9 +63,9 @@ impl<'a> Shard<'a> {
             watched: Mail::new(budget),
             tally: Tally::default(),
             weighted: 0,
-            claim: budget.claim(),
+            lease: budget.lease(),
             entry_bytes: 0,
-            entry_claim: budget.claim(),
+            entry_lease: budget.lease(),
         }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Shard<'a> {
     }
 
     /// The cells that hold a state of the last layer both here and in the other shard.
-    pub fn common(&self, other: &Shard, layout: &Layout) -> impl Iterator<Item = (State, Cell)> {
+    pub fn common(&self, other: &Shard, tiling: &Tiling) -> impl Iterator<Item = (State, Cell)> {
         let shared =
             self.active.iter().filter_map(|id| Some((*id, &other.blocks.get(id)?.entries, &self.blocks[id].entries)));
         shared.flat_map(move |(id, theirs, ours)| {
@@ -86,7 +86,7 @@ impl<'a> Shard<'a> {
                 let their = theirs[theirs.binary_search_by_key(&our.tile, |their| their.tile).ok()?];
                 let (ours, theirs) = (&self.arena[our.slot].0, &other.arena[their.slot].0);
                 let both = Tile(std::array::from_fn(|line| std::array::from_fn(|i| ours[line][i] & theirs[line][i])));
-                (both != Tile::default()).then(|| layout.cells(our.tile, &both).collect::<Vec<_>>())
+                (both != Tile::default()).then(|| tiling.cells(our.tile, &both).collect::<Vec<_>>())
             });
             tiles.flatten().map(move |cell| (id, cell))
         })
@@ -94,24 +94,24 @@ impl<'a> Shard<'a> {
 
     /// Posts the fresh states on one border of a block, whose own symmetries are `own`.
     fn send(&mut self, layer: &Layer, id: State, own: Members, pair: usize, cells: &[Cell]) -> Result<(), SearchError> {
-        let (layout, group, pegs) = (layer.layout, layer.group, layer.layout.pairs[pair].pegs);
-        let step = layout.of_block.move_between(id, pegs);
+        let (tiling, group, pegs) = (layer.tiling, layer.group, layer.tiling.pairs[pair].pegs);
+        let step = tiling.of_block.move_between(id, pegs);
         let watched = match (layer.orders.watch, step) {
             (Watch::Borders, None) => true,
             (Watch::Gate(edges), Some(step)) => {
-                step.disk.0 as usize == layout.of_block.disks && edges.contains(&(step.from, step.to))
+                step.disk.0 as usize == tiling.of_block.disks && edges.contains(&(step.from, step.to))
             }
             _ => false,
         };
         if watched {
             self.watched.post(id, pair, cells.iter().copied())?;
         }
-        let Some(step) = step.filter(|step| layout.rules.allows(step.from, step.to)) else { return Ok(()) };
+        let Some(step) = step.filter(|step| tiling.rules.allows(step.from, step.to)) else { return Ok(()) };
         // A block that is its own image holds each state's images too, and would send the same mail many times.
         if own != 1 && group.lowers(own, pegs) {
             return Ok(());
         }
-        let (target, mut renamings) = group.least(layout.of_block, layout.of_block.after(id, step));
+        let (target, mut renamings) = group.least(tiling.of_block, tiling.of_block.after(id, step));
         while renamings != 0 {
             let member = renamings.trailing_zeros() as usize;
             match member {
@@ -141,9 +141,9 @@ impl Vectorised for Advance<'_, '_> {
     #[inline(always)]
     fn run<L: Line, const STRIP: usize>(self) -> Result<(), SearchError> {
         let Advance { shard, desk, layer, poll } = self;
-        let layout = layer.layout;
+        let tiling = layer.tiling;
         let mut jobs = std::mem::take(&mut shard.jobs);
-        shard.claim.reserve(&mut jobs, shard.active.len())?;
+        shard.lease.reserve(&mut jobs, shard.active.len())?;
         jobs.extend(shard.active.drain(..).map(|block| Job { block, outbox: 0, cells: 0..0 }));
         jobs.sort_unstable_by_key(|job| job.block);
 
@@ -151,26 +151,26 @@ impl Vectorised for Advance<'_, '_> {
         while let Some((index, run)) = runs.next() {
             if index % POLL_EVERY == POLL_EVERY - 1 {
                 poll()?;
-                shard.entry_claim.resize(shard.entry_bytes)?;
+                shard.entry_lease.resize(shard.entry_bytes)?;
             }
             if let Some(next) = runs.peek().and_then(|(_, next)| shard.blocks.get(&next[0].block)) {
                 desk.ahead.extend(next.entries.iter().rev().map(|entry| entry.slot).filter(|&slot| slot > FULL));
             }
             let id = run[0].block;
-            shard.claim.reserve_entry(&mut shard.blocks)?;
+            shard.lease.reserve_entry(&mut shard.blocks)?;
             let block = shard.blocks.entry(id).or_default();
             for job in run {
                 desk.receive(block, &layer.inboxes[job.outbox].cells[job.cells.clone()]);
             }
-            let bound = layer.orders.bound.map(|(bound, spare)| bound.of_block(layout, id, spare));
+            let bound = layer.orders.bound.map(|(bound, spare)| bound.of_block(tiling, id, spare));
             shard.entry_bytes -= block.entries.capacity() * size_of::<Entry>();
-            let tally = desk.visit::<L, STRIP>(layout, block, &mut shard.arena, bound.as_ref(), layer.orders.watch)?;
+            let tally = desk.visit::<L, STRIP>(tiling, block, &mut shard.arena, bound.as_ref(), layer.orders.watch)?;
             if block.entries.is_empty() {
                 block.entries = Vec::new();
             }
             shard.entry_bytes += block.entries.capacity() * size_of::<Entry>();
             if block.is_due() {
-                shard.claim.reserve(&mut shard.active, 1)?;
+                shard.lease.reserve(&mut shard.active, 1)?;
                 shard.active.push(id);
             } else if block.is_blank() {
                 shard.blocks.remove(&id);
@@ -180,7 +180,7 @@ impl Vectorised for Advance<'_, '_> {
             if tally.found == 0 {
                 continue;
             }
-            let own = layer.group.least(layout.of_block, id).1;
+            let own = layer.group.least(tiling.of_block, id).1;
             shard.tally.found += tally.found;
             shard.weighted += tally.found * (layer.group.len() as u32 / own.count_ones()) as u64;
             for (pair, cells) in desk.leaving.iter_mut().enumerate().filter(|(_, cells)| !cells.is_empty()) {
@@ -193,6 +193,6 @@ impl Vectorised for Advance<'_, '_> {
         }
         jobs.clear();
         shard.jobs = jobs;
-        shard.entry_claim.resize(shard.entry_bytes)
+        shard.entry_lease.resize(shard.entry_bytes)
     }
 }

@@ -6,11 +6,11 @@
 use std::sync::{Arc, Mutex};
 
 use super::block::Desk;
-use super::layout::{Cell, Layout, Renamer};
 use super::machine;
 use super::mail::Mail;
 use super::prune::Bound;
 use super::shard::{Advance, Job, Layer, Shard};
+use super::tiling::{Cell, Renamer, Tiling};
 use crate::Peg;
 use crate::search::SearchError;
 use crate::search::budget::Budget;
@@ -49,7 +49,7 @@ pub(in crate::search) struct Orders<'a> {
 }
 
 pub(in crate::search) struct Sweep<'a> {
-    pub layout: Arc<Layout>,
+    pub tiling: Arc<Tiling>,
     pub group: Arc<Group>,
     pub renamers: Vec<Renamer>,
     budget: &'a Budget<'a>,
@@ -64,15 +64,15 @@ pub(in crate::search) struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// A sweep that has seen nothing. The group must preserve the rules and the set of seeds.
-    pub fn new(layout: Arc<Layout>, group: Arc<Group>, threads: usize, budget: &'a Budget<'a>) -> Sweep<'a> {
-        let blocks = layout.of_block.size().map_or(usize::MAX, |blocks| blocks.try_into().unwrap_or(usize::MAX));
+    pub fn new(tiling: Arc<Tiling>, group: Arc<Group>, threads: usize, budget: &'a Budget<'a>) -> Sweep<'a> {
+        let blocks = tiling.of_block.size().map_or(usize::MAX, |blocks| blocks.try_into().unwrap_or(usize::MAX));
         let wanted = if threads > 1 { threads.saturating_mul(SHARDS_PER_THREAD) } else { 1 };
         // Each shard may leave most of a huge page unused, which a tight limit cannot afford.
         let affordable = (budget.limits.memory >> 25).min(MAX_SHARDS as u64) as usize;
         let shards = wanted.min(blocks / 4).min(affordable.max(2)).max(1);
         Sweep {
-            renamers: group.renamings.iter().map(|renaming| layout.renamer(renaming)).collect(),
-            layout,
+            renamers: group.renamings.iter().map(|renaming| tiling.renamer(renaming)).collect(),
+            tiling,
             group,
             budget,
             threads: threads.clamp(1, shards),
@@ -91,14 +91,14 @@ impl<'a> Sweep<'a> {
 
     /// Puts states into the next layer. Those outside the least block of their class are left to their images.
     pub fn seed_cells(&mut self, block: State, cells: impl ExactSizeIterator<Item = Cell>) -> Result<(), SearchError> {
-        if self.group.least(self.layout.of_block, block).0 != block {
+        if self.group.least(self.tiling.of_block, block).0 != block {
             return Ok(());
         }
         self.shards[0].outbox.post(block, 0, cells)
     }
 
     pub fn seed(&mut self, state: State) -> Result<(), SearchError> {
-        let (block, cell) = self.layout.locate(state);
+        let (block, cell) = self.tiling.locate(state);
         self.seed_cells(block, [cell].into_iter())
     }
 
@@ -107,10 +107,10 @@ impl<'a> Sweep<'a> {
         let letters = self.deliver()?;
         let threads = self.threads.min((self.visits / VISITS_PER_THREAD) as usize).max(1);
         while self.desks.len() < threads {
-            self.desks.push(Desk::new(&self.layout));
+            self.desks.push(Desk::new(&self.tiling));
         }
-        let (layout, group, budget) = (&*self.layout, &*self.group, self.budget);
-        let layer = Layer { layout, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
+        let (tiling, group, budget) = (&*self.tiling, &*self.group, self.budget);
+        let layer = Layer { tiling, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
         let busy =
             Mutex::new(self.shards.iter_mut().filter(|shard| !shard.jobs.is_empty() || !shard.active.is_empty()));
         let next_shard = || busy.lock().ok()?.next();
@@ -139,7 +139,7 @@ impl<'a> Sweep<'a> {
             for letter in &inbox.letters {
                 let hash = (letter.block as u64 ^ (letter.block >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 let shard = &mut self.shards[(((hash >> 32) * shards) >> 32) as usize];
-                shard.claim.reserve(&mut shard.jobs, 1)?;
+                shard.lease.reserve(&mut shard.jobs, 1)?;
                 shard.jobs.push(Job { block: letter.block, outbox, cells: letter.cells.clone() });
             }
         }
@@ -159,18 +159,18 @@ impl<'a> Sweep<'a> {
     /// The states that the last layer's watch saw and their images, with repeats.
     pub fn watched_states(&self) -> impl Iterator<Item = State> {
         let cells = self.watched().flat_map(|(block, _, cells)| cells.iter().map(move |&cell| (block, cell)));
-        self.with_images(cells.flat_map(|(block, cell)| self.layout.states(block, cell)))
+        self.with_images(cells.flat_map(|(block, cell)| self.tiling.states(block, cell)))
     }
 
     /// The states that both sweeps hold, provided that they shared none before the last layer of either.
     /// They must have the same disks, group and threads.
     pub fn common(&self, other: &Sweep) -> impl Iterator<Item = State> {
-        let cells = self.shards.iter().zip(&other.shards).flat_map(|(ours, theirs)| ours.common(theirs, &self.layout));
-        cells.flat_map(|(block, cell)| self.layout.states(block, cell))
+        let cells = self.shards.iter().zip(&other.shards).flat_map(|(ours, theirs)| ours.common(theirs, &self.tiling));
+        cells.flat_map(|(block, cell)| self.tiling.states(block, cell))
     }
 
     /// Each state under every renaming, with repeats.
     pub fn with_images(&self, states: impl Iterator<Item = State>) -> impl Iterator<Item = State> {
-        states.flat_map(|state| self.group.images(self.layout.all, state))
+        states.flat_map(|state| self.group.images(self.tiling.all, state))
     }
 }

@@ -79,7 +79,7 @@ pub(super) struct Exits {
     pub outer: u32,
 }
 
-pub(in crate::search) struct Layout {
+pub(in crate::search) struct Tiling {
     pub rules: Rules,
     pub all: Packing,
     in_cell: Packing,
@@ -103,19 +103,19 @@ pub(in crate::search) struct Layout {
     pub(super) neighbours: Vec<u16>,
 }
 
-impl Layout {
+impl Tiling {
     /// Symmetry and threads work on whole blocks, so a small puzzle gets small blocks.
-    pub fn new(rules: &Rules, all: Packing) -> Layout {
-        Layout::with_blocks(rules, all, all.disks.saturating_sub(tile_disks(all.pegs)) / 2)
+    pub fn new(rules: &Rules, all: Packing) -> Tiling {
+        Tiling::with_blocks(rules, all, all.disks.saturating_sub(tile_disks(all.pegs)) / 2)
     }
 
-    /// A layout with up to `block_disks` disks to pick the tile within a block.
-    pub fn with_blocks(rules: &Rules, all: Packing, block_disks: usize) -> Layout {
+    /// A tiling with up to `block_disks` disks to pick the tile within a block.
+    pub fn with_blocks(rules: &Rules, all: Packing, block_disks: usize) -> Tiling {
         let (most, pegs) = (levels(all.pegs), all.pegs);
         let in_cell = all.with_disks(all.disks.min(most.0));
         let in_tile = all.with_disks(all.disks.min(tile_disks(pegs)));
         let of_tile = all.with_disks((all.disks - in_tile.disks).min(block_disks).min(most.2));
-        let mut layout = Layout {
+        let mut tiling = Tiling {
             rules: rules.clone(),
             all,
             in_cell,
@@ -135,15 +135,15 @@ impl Layout {
             exits: Vec::new(),
             neighbours: Vec::new(),
         };
-        layout.full = layout.states_where(|_| u32::MAX);
+        tiling.full = tiling.states_where(|_| u32::MAX);
         if pegs == 4 && in_tile.disks == four_pegs::DISKS && rules.allows_all() {
-            layout.on_top =
-                Some(OnTop(std::array::from_fn(|disk| layout.landings(disk, (0..4).map(|peg| (peg, peg))))));
+            tiling.on_top =
+                Some(OnTop(std::array::from_fn(|disk| tiling.landings(disk, (0..4).map(|peg| (peg, peg))))));
         } else {
-            layout.add_tile_moves();
+            tiling.add_tile_moves();
         }
-        layout.add_pairs();
-        layout
+        tiling.add_pairs();
+        tiling
     }
 
     /// The cells, and the bits in each, of the states in which every disk is on one of its `pegs`, a bit a peg.
@@ -225,7 +225,7 @@ impl Layout {
         (block, Cell { tile, cell, bits: 1 << self.in_cell.rank(bit) })
     }
 
-    /// The inverse of [`Layout::locate`], for every bit of a cell.
+    /// The inverse of [`Tiling::locate`], for every bit of a cell.
     pub fn states(&self, block: State, cell: Cell) -> impl Iterator<Item = State> {
         let tile = self.of_tile.join(self.of_tile.unrank(cell.tile.into()), block);
         let rest = self.of_cell.join(self.of_cell.unrank(usize::from(cell.cell) / self.halves), tile);

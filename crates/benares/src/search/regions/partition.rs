@@ -15,7 +15,7 @@ pub(super) const MOST_STATES: u64 = 1 << 32;
 const REGION_BYTES: f64 = 2048.0;
 
 #[derive(Clone)]
-pub(in crate::search) struct Plan {
+pub(in crate::search) struct Partition {
     pub(super) rules: Rules,
     pub(super) packing: Packing,
     pub(super) start: State,
@@ -25,9 +25,14 @@ pub(in crate::search) struct Plan {
     pub is_needed: bool,
 }
 
-impl Plan {
+impl Partition {
     /// `None` where regions are not allowed or would not fit either.
-    pub fn new(rules: &Rules, packing: Packing, start: State, limits: &Limits) -> Result<Option<Plan>, SearchError> {
+    pub fn new(
+        rules: &Rules,
+        packing: Packing,
+        start: State,
+        limits: &Limits,
+    ) -> Result<Option<Partition>, SearchError> {
         let saves = limits.checkpoint.is_some();
         if packing.pegs > MAX_PEGS || packing.size().is_none() || !limits.regions {
             let why =
@@ -39,15 +44,18 @@ impl Plan {
         // Four disks outside the regions make enough of them for threads and symmetry to work on.
         let usual = (USUAL_STATES.ilog(packing.pegs as u64) as usize).min(packing.disks.saturating_sub(4));
         let most = (MOST_STATES.ilog(packing.pegs as u64) as usize).min(packing.disks);
-        let mut plan = Plan { rules: rules.clone(), packing, start, group, region_disks: usual, is_needed: saves };
-        plan.is_needed |= plan.sweep_bytes(packing.disks) / plan.group.len() as f64 > limits.memory as f64;
+        let mut partition =
+            Partition { rules: rules.clone(), packing, start, group, region_disks: usual, is_needed: saves };
+        partition.is_needed |=
+            partition.sweep_bytes(packing.disks) / partition.group.len() as f64 > limits.memory as f64;
 
         let mut sizes: Vec<usize> = (usual.min(tile_disks(packing.pegs))..=most).collect();
         sizes.sort_by_key(|size| size.abs_diff(usual));
-        let fits =
-            sizes.into_iter().find(|&size| plan.ledger_bytes(size) + plan.thread_bytes(size) <= limits.memory as f64);
-        plan.region_disks = fits.unwrap_or(usual);
-        Ok((saves || fits.is_some()).then_some(plan))
+        let fits = sizes
+            .into_iter()
+            .find(|&size| partition.ledger_bytes(size) + partition.thread_bytes(size) <= limits.memory as f64);
+        partition.region_disks = fits.unwrap_or(usual);
+        Ok((saves || fits.is_some()).then_some(partition))
     }
 
     /// The disks within a region.

@@ -35,7 +35,7 @@ impl Draft {
 }
 
 /// A layout with its names, ready to write.
-pub(super) struct Line<'a> {
+pub(super) struct Wording<'a> {
     /// What comes before all moves.
     pub header: &'static str,
     /// What comes after them.
@@ -49,8 +49,8 @@ pub(super) struct Line<'a> {
     disk_prefix: &'static str,
 }
 
-impl<'a> Line<'a> {
-    pub fn new(layout: &'a Layout, pegs: &'a PegNames, disks: Option<&'a DiskNames>) -> Line<'a> {
+impl<'a> Wording<'a> {
+    pub fn new(layout: &'a Layout, pegs: &'a PegNames, disks: Option<&'a DiskNames>) -> Wording<'a> {
         let format = match layout {
             Layout::Format(format) => Some(*format),
             Layout::Template(_) => None,
@@ -71,7 +71,7 @@ impl<'a> Line<'a> {
             Some(Format::Csv) => ("step,disk,from,to\n", "", 0),
             _ => ("", "", 0),
         };
-        Line {
+        Wording {
             header,
             footer,
             separator,
@@ -133,7 +133,7 @@ impl<'a> Line<'a> {
     }
 
     fn write_disk(&self, disk: Disk, text: &mut Vec<u8>) {
-        if let Some(name) = self.disks.get(disk.0 as usize - 1) {
+        if let Some(name) = self.disks.get(disk.index()) {
             return text.extend_from_slice(name.as_bytes());
         }
         text.extend(self.disk_prefix.bytes());
