@@ -7,7 +7,7 @@ use super::play::{Cause, Fault, Numbering, Play};
 use super::select::Choice;
 use super::waste::Waste;
 use super::{CheckError, Evidence, MAX_KEPT_MOVES, Report, Verdict};
-use crate::notation::read::{Claim, Gap, Source, Spot};
+use crate::notation::read::{Claim, Gap, Spot};
 use crate::notation::{counted, quoted};
 use crate::{Count, Disk, Illegal, Move, Position};
 
@@ -79,8 +79,8 @@ fn no_moves(game: &Game<'_>, choice: &Choice, binary: bool) -> List {
     let mut list = List::new(game);
     if binary {
         list.player.fail_whole("the input is not text; save it as UTF-8".into(), 0);
-    } else if let Some((line, text)) = &choice.garbled {
-        list.fail(GARBLED, Source { line: *line, text });
+    } else if let Some(garbled) = &choice.garbled {
+        list.fail(GARBLED, garbled.source());
     } else if !list.player.is_at_goal(game) {
         list.player.fail_whole("no moves found; write them like \"Move disk 1 from A to C\" or \"A->C\"".into(), 0);
     }

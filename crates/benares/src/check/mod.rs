@@ -1,11 +1,15 @@
 //! Judges anyone's moves.
 
 mod distances;
+mod error;
+mod fit;
 mod game;
 mod judge;
 mod list;
+mod options;
 mod play;
 mod report;
+mod scope;
 mod select;
 mod text;
 mod waste;
@@ -15,97 +19,15 @@ use std::sync::Arc;
 
 pub(crate) use distances::memory_for;
 use distances::{Distances, Tables};
+pub use error::{CheckError, MAX_KEPT_MOVES};
 use game::Game;
 use list::{GARBLED, List};
+pub use options::{CheckOptions, DEFAULT_EFFORT};
 pub use report::{Evidence, PlayedMove, Report, Verdict};
 use select::{Choice, Selector};
 
 use crate::notation::read::{Claim, Form, Liberties, MoveReader, PIECE_BYTES, Reader, Said, Source, Spot, Vocabulary};
-use crate::{
-    Board, CountLine, DiskNames, Format, Layout, Limits, Move, Progress, PuzzleError, Setup, SolveError, Stats,
-    Template,
-};
-
-/// The work that each field of a report may take unless the options say otherwise: about a second.
-pub const DEFAULT_EFFORT: u64 = 1_000_000;
-
-/// The most legal moves in a check that keeps them or traces them.
-pub const MAX_KEPT_MOVES: u64 = 1 << 22;
-
-/// The most lists in a text times the disks of its puzzle, since each list is played on a board of its own.
-const MAX_LISTED_WORK: u64 = 1_000_000_000;
-
-/// How to read the moves, and how much to find out about them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CheckOptions {
-    /// Take no liberties: the first one that the text would need makes it unreadable.
-    pub strict: bool,
-    /// Give no benefit of the doubt: how play has gone never decides which moves are judged. An answer then gains
-    /// nothing by offering a choice of moves or of lists, which matters where it is trained on the result.
-    pub blind: bool,
-    /// Give the distance to the goal after every move.
-    pub trace: bool,
-    /// Keep the legal moves in [`Evidence::played`].
-    pub keep_moves: bool,
-    /// The work that each field of the report may take, in the units of [`Limits::effort`].
-    pub effort: u64,
-    /// A template that every move must match. Formats are known by sight, but [`Format::List`] makes pegs count from 0
-    /// whatever their names.
-    pub layout: Layout,
-    /// The names of the disks.
-    pub disk_names: Option<DiskNames>,
-    /// A line there must hold the number of moves.
-    pub count: Option<CountLine>,
-}
-
-impl Default for CheckOptions {
-    fn default() -> CheckOptions {
-        let (layout, effort) = (Layout::default(), DEFAULT_EFFORT);
-        CheckOptions {
-            strict: false,
-            blind: false,
-            trace: false,
-            keep_moves: false,
-            effort,
-            layout,
-            disk_names: None,
-            count: None,
-        }
-    }
-}
-
-impl CheckOptions {
-    fn template(&self) -> Option<Template> {
-        if let Layout::Template(template) = &self.layout { Some(template.as_read()) } else { None }
-    }
-
-    fn counts_from_zero(&self) -> bool {
-        self.layout == Layout::Format(Format::List)
-    }
-}
-
-/// Why there is no report. Bad moves, and text that holds none, get a report.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum CheckError {
-    /// The puzzle is past a limit.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-    /// A search that the effort allows ran out of memory.
-    #[error("{0}; give it more --memory, or a smaller --effort")]
-    Search(SolveError),
-    /// There are more than [`MAX_KEPT_MOVES`] to trace or keep.
-    #[error("{0} moves are too many to trace or replay: the limit is {MAX_KEPT_MOVES}")]
-    TooManyMoves(u64),
-    /// The text starts a new list too often for a puzzle of its size.
-    #[error("the text holds too many separate lists: lists times disks may be at most {MAX_LISTED_WORK}")]
-    TooManyLists,
-    /// The watcher asked it to stop.
-    #[error("the check was cancelled")]
-    Cancelled,
-    /// The text could not be read.
-    #[error(transparent)]
-    Io(Arc<io::Error>),
-}
+use crate::{Board, Limits, Move, Progress, Setup, Stats};
 
 /// Judges moves. Keep one for many checks, on any threads: they share tables of distances.
 ///

@@ -1,68 +1,22 @@
-//! Decides, by rule, which list of a text is judged. No list is ever chosen for scoring better.
+//! Hears what the reader finds, deals it to lists, and gives the one that is to be judged.
 
 use std::mem::take;
 
+use super::error::{CheckError, MAX_LISTED_WORK};
+use super::fit::Fit;
 use super::game::Game;
-use super::list::{Fit, GARBLED, List, Pause};
-use super::{CheckError, MAX_LISTED_WORK};
-use crate::notation::read::{Claim, Gap, Item, Liberties, Listener, Said, Source, Style, Tone};
+use super::list::{GARBLED, List, Pause};
+use super::scope::{Scope, Tally};
+use crate::notation::read::{Claim, Gap, Item, KeptSource, Liberties, Listener, Said, Source, Style, Tone};
 use crate::{CountLine, Layout, Position};
-
-/// The kinds of list, from the lowest rank to the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Stray,
-    Mentions,
-    Positions,
-    Lines,
-    Brackets,
-}
-
-/// How much of a list is there, from the lowest rank to the highest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Extent {
-    Excerpt,
-    Gapped,
-    Whole,
-}
-
-struct Ranked {
-    rank: (Kind, Extent),
-    list: Box<List>,
-}
-
-/// The lists of the whole text, or of one answer block.
-#[derive(Default)]
-struct Scope {
-    brackets: Option<Box<List>>,
-    /// The open bracket follows `moves =`.
-    named: bool,
-    lines: Option<Box<List>>,
-    positions: Option<Box<List>>,
-    /// The best closed list that has brackets, and the best that has none.
-    best: [Option<Ranked>; 2],
-    /// The tone of the prose since the last move.
-    lead: Option<Tone>,
-    /// While a fence is open and holds no move, the pause before it.
-    fence: Option<Pause>,
-    in_fence: bool,
-    /// The last line is an ellipsis that belongs to no list.
-    after_ellipsis: bool,
-}
-
-impl Scope {
-    fn open_list(&mut self) -> Option<&mut List> {
-        self.brackets.as_deref_mut().or(self.lines.as_deref_mut()).or(self.positions.as_deref_mut())
-    }
-}
 
 /// The list to judge, and what was passed over.
 pub(super) struct Choice {
     pub list: Option<Box<List>>,
     pub liberties: Liberties,
     pub other_lists: u64,
-    /// The first thing that looked like a move but was not understood, and its line.
-    pub garbled: Option<(u64, Vec<u8>)>,
+    /// The first thing that looked like a move but was not understood.
+    pub garbled: Option<KeptSource>,
 }
 
 /// Hears a text, and plays each of its lists.
@@ -72,10 +26,9 @@ pub(super) struct Selector<'a> {
     /// While an answer block is open, the text around it.
     outside: Option<Scope>,
     answer: Option<Box<List>>,
-    liberties: Liberties,
-    lists: u64,
+    tally: Tally,
     opened: u64,
-    garbled: Option<(u64, Vec<u8>)>,
+    garbled: Option<KeptSource>,
     /// The count line that the options announce.
     count: Option<(u64, u64)>,
     /// Nothing that follows can change the verdict.
@@ -85,8 +38,8 @@ pub(super) struct Selector<'a> {
 
 impl<'a> Selector<'a> {
     pub fn new(game: &'a Game<'a>) -> Selector<'a> {
-        let (scope, outside, answer, liberties, garbled, count, error) = Default::default();
-        Selector { game, scope, outside, answer, liberties, lists: 0, opened: 0, garbled, count, done: false, error }
+        let (scope, outside, answer, tally, garbled, count, error) = Default::default();
+        Selector { game, scope, outside, answer, tally, opened: 0, garbled, count, done: false, error }
     }
 
     fn new_list(&mut self) -> Box<List> {
@@ -94,83 +47,18 @@ impl<'a> Selector<'a> {
         if self.opened * self.game.setup.puzzle.disks() > MAX_LISTED_WORK {
             (self.done, self.error) = (true, Some(CheckError::TooManyLists));
         }
-        let mut list = Box::new(List::new(self.game));
-        list.excerpt = self.scope.lead == Some(Tone::Excerpt);
-        list.late_start = take(&mut self.scope.after_ellipsis);
-        list.outlines = u64::from(self.scope.lead == Some(Tone::Outline));
-        list
-    }
-
-    fn shelve(&mut self, list: Option<Box<List>>, kind: Kind) {
-        let Some(mut list) = list.filter(|list| list.seen > 0 && !list.is_outline()) else { return };
-        list.close();
-        let kind = match kind {
-            Kind::Lines if list.is_stray(self.scope.best[1].as_ref().map(|best| &*best.list)) => Kind::Stray,
-            Kind::Lines if list.only_mentions => Kind::Mentions,
-            // One or two positions that are no moves apart are only pictures.
-            Kind::Positions
-                if list.player.play.moves == 0 && list.seen <= 2 && self.liberties.contains(Liberties::PROSE) =>
-            {
-                return;
-            }
-            kind => kind,
-        };
-        let extent = match list.gap {
-            _ if (list.excerpt || list.late_start) && !list.player.is_seen_at_goal(self.game) => Extent::Excerpt,
-            Some(_) => Extent::Gapped,
-            None => Extent::Whole,
-        };
-        self.lists += u64::from(kind != Kind::Positions);
-        let best = &mut self.scope.best[usize::from(kind != Kind::Brackets)];
-        if best.as_ref().is_none_or(|best| (kind, extent) >= best.rank) {
-            *best = Some(Ranked { rank: (kind, extent), list });
-        }
-    }
-
-    fn close_lines(&mut self) {
-        let list = self.scope.lines.take();
-        self.shelve(list, Kind::Lines);
-    }
-
-    fn close_positions(&mut self) {
-        let list = self.scope.positions.take();
-        self.shelve(list, Kind::Positions);
-    }
-
-    fn close_brackets(&mut self) {
-        let mut list = self.scope.brackets.take();
-        if let Some(list) = list.as_mut().filter(|_| self.scope.named) {
-            list.player.prefer_zero_if_it_opens();
-        }
-        self.shelve(list, Kind::Brackets);
-    }
-
-    /// Closes the scope, and returns its best list.
-    fn best(&mut self) -> Option<Box<List>> {
-        self.close_brackets();
-        self.close_lines();
-        self.close_positions();
-        match take(&mut self.scope).best {
-            [Some(brackets), Some(other)] => {
-                // An abridged recap does not take the place of a complete answer.
-                let abridged = brackets.list.gap == Some(Gap::Ellipsis) || brackets.rank.1 == Extent::Excerpt;
-                let complete = other.rank == (Kind::Lines, Extent::Whole)
-                    && (self.game.options.blind || other.list.player.is_at_goal(self.game));
-                Some(if abridged && complete { other.list } else { brackets.list })
-            }
-            [brackets, other] => brackets.or(other).map(|best| best.list),
-        }
+        self.scope.new_list(self.game)
     }
 
     fn answer_tag(&mut self, opens: bool) {
         match self.outside.take() {
             Some(outside) => {
-                self.answer = self.best().or(self.answer.take());
+                self.answer = self.scope.close(self.game, &mut self.tally).or(self.answer.take());
                 self.scope = outside;
             }
             None => {
-                self.close_lines();
-                self.close_positions();
+                self.scope.close_lines(self.game, &mut self.tally);
+                self.scope.close_positions(self.game, &mut self.tally);
             }
         }
         if opens {
@@ -180,9 +68,9 @@ impl<'a> Selector<'a> {
 
     pub fn finish(mut self) -> Result<Choice, CheckError> {
         self.answer_tag(false);
-        let outside = self.best();
+        let outside = self.scope.close(self.game, &mut self.tally);
         if self.answer.is_some() {
-            self.liberties = self.liberties.without(Liberties::TAG) | Liberties::ANSWER;
+            self.tally.liberties = self.tally.liberties.without(Liberties::TAG) | Liberties::ANSWER;
         }
         let mut list = self.answer.take().or(outside);
         if self.game.options.count.is_some() {
@@ -197,8 +85,8 @@ impl<'a> Selector<'a> {
         }
         let choice = Choice {
             list,
-            liberties: self.liberties,
-            other_lists: self.lists.saturating_sub(1),
+            liberties: self.tally.liberties,
+            other_lists: self.tally.lists.saturating_sub(1),
             garbled: self.garbled,
         };
         self.error.map_or(Ok(choice), Err)
@@ -209,7 +97,7 @@ impl<'a> Selector<'a> {
         if self.scope.brackets.is_none() && self.scope.lines.is_none() {
             self.scope.lines = Some(self.new_list());
         }
-        self.scope.brackets.as_mut().or(self.scope.lines.as_mut()).expect("one was just opened")
+        self.scope.open_moves().expect("one was just opened")
     }
 
     fn has_two_open(&self) -> bool {
@@ -218,14 +106,14 @@ impl<'a> Selector<'a> {
 
     /// Takes some liberties, or under `--strict` ends the reading there. Says whether to go on.
     fn take(&mut self, liberties: Liberties, source: Source<'_>) -> bool {
-        self.liberties |= liberties;
+        self.tally.liberties |= liberties;
         let Some(liberty) = liberties.words().next().filter(|_| self.game.options.strict) else { return true };
         let mut list = self
             .scope
             .positions
             .take()
             .filter(|list| list.seen > 0)
-            .or_else(|| self.best())
+            .or_else(|| self.scope.close(self.game, &mut self.tally))
             .unwrap_or_else(|| self.new_list());
         list.gap = None;
         list.fail(&format!("is not strict: a lenient reader would have {}", liberty.replace("took", "taken")), source);
@@ -242,14 +130,15 @@ impl<'a> Selector<'a> {
         if let Some(list) = self.scope.lines.as_mut().filter(|_| self.scope.brackets.is_none()) {
             match list.fit(game, said) {
                 Fit::Add => {}
-                Fit::NewList => self.close_lines(),
+                Fit::NewList => self.scope.close_lines(self.game, &mut self.tally),
                 Fit::Ignore(liberty) => {
                     self.take(liberty, source);
                     return;
                 }
             }
         }
-        if game.options.strict && !self.take(Liberties::SECOND_LIST.when(self.lists > 0 || self.has_two_open()), source)
+        if game.options.strict
+            && !self.take(Liberties::SECOND_LIST.when(self.tally.lists > 0 || self.has_two_open()), source)
         {
             return;
         }
@@ -266,14 +155,14 @@ impl<'a> Selector<'a> {
     fn hear_position(&mut self, position: &Position, source: Source<'_>) {
         let game = self.game;
         if self.scope.lines.as_ref().is_some_and(|list| list.seen > 0) {
-            self.pause(Tone::Plain, false);
+            self.scope.pause(self.game, &mut self.tally, Tone::Plain, false);
             self.take(Liberties::PICTURE, source);
             return;
         }
         let starts_again =
             |list: &List| list.pause == Pause::Break && list.seen > 0 && position == game.setup.puzzle.from();
         if self.scope.positions.as_deref().is_some_and(starts_again) {
-            self.close_positions();
+            self.scope.close_positions(self.game, &mut self.tally);
         }
         let mut list = self.scope.positions.take().unwrap_or_else(|| self.new_list());
         list.add_position(game, position, source);
@@ -285,40 +174,12 @@ impl<'a> Selector<'a> {
         }
     }
 
-    /// Something other than a move has come.
-    fn pause(&mut self, tone: Tone, ends_positions: bool) {
-        let game = self.game;
-        let ends = |list: &mut List| {
-            list.note_prose(tone);
-            tone == Tone::Final || list.seen == 0 || (list.gap.is_none() && list.player.is_seen_at_goal(game))
-        };
-        if self.scope.lines.as_deref_mut().is_some_and(ends) {
-            self.close_lines();
-        }
-        if ends_positions && self.scope.positions.as_deref_mut().is_some_and(ends) {
-            self.close_positions();
-        }
-    }
-
-    /// A fence parts lists, unless it holds no move, as round a picture.
-    fn hear_fence(&mut self) {
-        let before = self.scope.lines.as_ref().map(|list| list.pause.max(Pause::Prose));
-        self.pause(Tone::Heading, true);
-        let scope = &mut self.scope;
-        scope.in_fence = !scope.in_fence;
-        if scope.in_fence {
-            scope.fence = before;
-        } else if let Some((list, before)) = scope.lines.as_mut().zip(scope.fence.take()) {
-            list.pause = before;
-        }
-    }
-
     fn hear_gap(&mut self, gap: Gap, source: Source<'_>) {
         let (game, in_brackets) = (self.game, self.scope.brackets.is_some());
-        let is_over = |list: &mut List| list.seen == 0 || (list.gap.is_none() && list.player.is_seen_at_goal(game));
-        let is_prose = self.scope.open_list().is_none_or(|list| gap != Gap::CutOff && !in_brackets && is_over(list));
+        let is_prose =
+            self.scope.open_list().is_none_or(|list| gap != Gap::CutOff && !in_brackets && list.is_over(game));
         if is_prose {
-            self.pause(Tone::Plain, true);
+            self.scope.pause(self.game, &mut self.tally, Tone::Plain, true);
             self.take(Liberties::PROSE, source);
             self.scope.after_ellipsis = gap == Gap::Ellipsis;
         } else if (!game.options.strict || self.take(Liberties::GAP, source))
@@ -329,7 +190,7 @@ impl<'a> Selector<'a> {
     }
 
     fn hear_count(&mut self, count: u64, source: Source<'_>) {
-        let has_moves = self.lists > 0
+        let has_moves = self.tally.lists > 0
             || [&self.scope.lines, &self.scope.positions].into_iter().flatten().any(|list| list.seen > 0);
         match self.game.options.count {
             Some(CountLine::First) if !has_moves && self.count.is_none() => self.count = Some((source.line, count)),
@@ -344,14 +205,14 @@ impl Listener for Selector<'_> {
     fn hear_move(&mut self, said: &Said, source: Source<'_>) {
         let (game, scope) = (self.game, &mut self.scope);
         let allowed = !game.options.strict || said.liberties.is_empty();
-        match scope.brackets.as_deref_mut().or(scope.lines.as_deref_mut()) {
+        match scope.open_moves() {
             Some(list) if list.seen > 0 && list.runs_on(said) && allowed => list.add(game, said, source),
             _ => self.hear_unusual_move(said, source),
         }
     }
 
     fn hear_stretch(&mut self, manner: &Said, claims: &[Claim]) -> usize {
-        let list = self.scope.brackets.as_deref_mut().or(self.scope.lines.as_deref_mut());
+        let list = self.scope.open_moves();
         list.filter(|list| list.seen > 0).map_or(0, |list| list.add_stretch(self.game, manner, claims))
     }
 
@@ -379,21 +240,22 @@ impl Listener for Selector<'_> {
             Item::Count(count) => self.hear_count(count, source),
             Item::Gap(gap) => self.hear_gap(gap, source),
             Item::Prose(tone) => {
-                self.pause(tone, true);
+                self.scope.pause(self.game, &mut self.tally, tone, true);
                 (self.scope.lead, self.scope.after_ellipsis) = (Some(tone), false);
             }
-            Item::Fence => self.hear_fence(),
-            Item::Header => self.pause(Tone::Heading, true),
+            Item::Fence => self.scope.pass_fence(self.game, &mut self.tally),
+            Item::Header => self.scope.pause(self.game, &mut self.tally, Tone::Heading, true),
             Item::Garbled => {
-                self.garbled.get_or_insert_with(|| (source.line, source.text[..source.text.len().min(400)].into()));
+                self.garbled.get_or_insert_with(|| source.keep());
                 self.current().fail(GARBLED, source);
             }
             Item::Open { named } => (self.scope.brackets, self.scope.named) = (Some(self.new_list()), named),
-            Item::Close => self.close_brackets(),
+            Item::Close => self.scope.close_brackets(self.game, &mut self.tally),
             Item::Abandon => self.scope.brackets = None,
             Item::Answer { opens } => self.answer_tag(opens),
             Item::Forget => {
-                *self = Selector { liberties: Liberties::THINKING, opened: self.opened, ..Selector::new(self.game) }
+                let tally = Tally { liberties: Liberties::THINKING, lists: 0 };
+                *self = Selector { tally, opened: self.opened, ..Selector::new(self.game) }
             }
             Item::Liberty(_) => {}
         }

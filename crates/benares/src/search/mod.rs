@@ -4,6 +4,7 @@ mod budget;
 mod explore;
 mod frontier;
 mod gate;
+mod layer;
 mod meet;
 mod outcome;
 mod plain;
@@ -17,6 +18,7 @@ mod threads;
 mod tiles;
 
 pub(crate) use explore::explore;
+pub(crate) use layer::Layer;
 pub use outcome::{Exploration, SearchError, Stats};
 pub(crate) use shortest::{distance, first_moves, path, solutions};
 pub use table::DistanceTable;

@@ -46,6 +46,12 @@ impl<'a> StateSet<'a> {
         Ok(StateSet { states, lease })
     }
 
+    /// The states, which no longer count against the limit.
+    pub fn into_states(mut self) -> Vec<State> {
+        self.states.shrink_to_fit();
+        self.states
+    }
+
     pub fn positions(mut self, packing: Packing) -> Result<Vec<Position>, SearchError> {
         self.lease.grow(self.len() * (2 * size_of::<Position>() + packing.disks))?;
         Ok(self.iter().map(|&state| packing.position(state)).collect())

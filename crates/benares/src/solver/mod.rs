@@ -9,6 +9,7 @@ pub use answers::{Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveErro
 use method::{Method, pick};
 
 use crate::puzzle::Part;
+pub(crate) use crate::search::Layer;
 use crate::solution::{Body, Plan};
 use crate::three_pegs::{self, Routes};
 use crate::towers::{self, Formula, Recursion};
@@ -177,6 +178,11 @@ impl Solver {
     pub fn table(&self, rules: &Rules, goal: &Position) -> Result<DistanceTable, SolveError> {
         rules.require(goal.last_peg())?;
         Ok(DistanceTable::new(rules, goal, &self.limits)?)
+    }
+
+    /// Every position at one distance from the puzzle's goal, unless there are more than `most`.
+    pub(crate) fn layer(&self, puzzle: &Puzzle, distance: u64, most: u64) -> Result<Option<Layer>, SolveError> {
+        Ok(Layer::new(puzzle.rules(), puzzle.to(), distance, most, &self.limits)?)
     }
 }
 

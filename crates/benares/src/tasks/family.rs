@@ -9,9 +9,12 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::TaskError;
-use super::layer::Layer;
 use super::random::{Random, Shuffle};
-use crate::{Count, Limits, Optimality, Peg, Position, Puzzle, Setup};
+use crate::solver::Layer;
+use crate::{Count, Limits, Optimality, Peg, Position, Puzzle, SearchError, Setup, SolveError, Solver};
+
+/// The work that finding the positions at a distance may take, for each size: about two seconds.
+const LAYER_EFFORT: u64 = 2_000_000;
 
 /// How a start or a goal is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,15 +55,22 @@ impl Family {
         Family::new(setup, Source::Ends(from, to), choices, pegs)
     }
 
-    pub fn at_distance(setup: Setup, distance: &Count, limits: &Limits) -> Result<Family, TaskError> {
+    /// The positions that it has to list come off `room`.
+    pub fn at_distance(setup: Setup, distance: &Count, limits: &Limits, room: &mut u64) -> Result<Family, TaskError> {
         let puzzle = &setup.puzzle;
         if let Some(goal) = puzzle.to().tower_peg().filter(|_| puzzle.pegs() == 3 && puzzle.rules().allows_all()) {
             let exists = distance.0 < UBig::ONE << puzzle.disks() as usize;
             let (choices, among) = if exists { (distance.0.count_ones(), 2) } else { (1, 0) };
             return Ok(Family::new(setup, Source::Bits { distance: distance.0.clone(), goal }, choices, among));
         }
-        let layer = Layer::new(puzzle, distance.to_u64().unwrap_or(u64::MAX), limits)?;
+        let solver = Solver::new(Limits { effort: Some(LAYER_EFFORT), threads: 1, ..limits.clone() });
+        let layer = match solver.layer(puzzle, distance.to_u64().unwrap_or(u64::MAX), *room) {
+            Ok(Some(layer)) => layer,
+            Ok(None) | Err(SolveError::Search(SearchError::Effort { .. })) => return Err(TaskError::TooFar),
+            Err(error) => return Err(error.into()),
+        };
         let size = layer.len();
+        *room -= size;
         Ok(Family::new(setup, Source::Layer(layer.into()), 1, size))
     }
 

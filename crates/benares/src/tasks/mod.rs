@@ -1,42 +1,21 @@
 //! Fresh puzzles, each with a prompt and its optimal length.
 
+mod error;
 mod family;
-mod layer;
+mod options;
 mod prompt;
 mod random;
 
-use std::ops::RangeInclusive;
-
 use serde::{Deserialize, Serialize};
 
-use family::{End, Family};
+use error::MAX_MISSES;
+pub use error::{MAX_TASKS, TaskError};
+use family::Family;
+use options::families;
+pub use options::{MAX_TASK_DISKS, TaskOptions};
 use random::Random;
 
-use crate::{Count, Optimality, OptionError, Options, Puzzle, Setup, SolveError, Solver, parse_range};
-
-/// The most tasks in one run, since each is remembered so as not to repeat it.
-pub const MAX_TASKS: u64 = 10_000_000;
-
-/// The most disks in a task.
-pub const MAX_TASK_DISKS: u64 = 10_000;
-
-/// The most pairs of a number of disks and a number of pegs in one run.
-const MAX_FAMILIES: u64 = 4096;
-
-/// Under rules that strand disks, the most puzzles without a solution that are tried before giving up.
-const MAX_MISSES: u64 = 1_000_000;
-
-/// Which tasks to make.
-#[derive(Clone, Debug, Default)]
-pub struct TaskOptions {
-    /// The puzzles. `disks` and `pegs` may be ranges, such as `3..8`. `from` and `to` may be `random` for any position,
-    /// or `tower` for a tower on any peg.
-    pub puzzle: Options,
-    /// The same seed and options give the same tasks everywhere, and asking for more only adds to them.
-    pub seed: u64,
-    /// Start exactly this many moves from the goal, which must be fixed.
-    pub distance: Option<Count>,
-}
+use crate::{Count, Optimality, Options, Puzzle, Setup, Solver};
 
 /// A puzzle to set. In JSON, with a `response` added, it is a record for a batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,34 +44,6 @@ pub struct Task {
     pub optimal: Count,
     /// How we know.
     pub optimality: Optimality,
-}
-
-/// Why tasks cannot be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TaskError {
-    /// The options make no puzzles.
-    #[error(transparent)]
-    Option(#[from] OptionError),
-    /// More were asked for than exist.
-    #[error("{asked} tasks were asked for, but there {} only {exist}; ask for fewer, or widen -n, -p, --from or --to", if *exist == 1 { "is" } else { "are" })]
-    TooFew {
-        /// How many were asked for.
-        asked: u64,
-        /// How many there are.
-        exist: u64,
-    },
-    /// More than [`MAX_TASKS`] were asked for.
-    #[error("at most {MAX_TASKS} tasks can be made in one run; use several seeds")]
-    TooMany,
-    /// The positions at the distance are too many to list.
-    #[error("--distance: too many positions lie within it to list them; try a smaller distance or fewer disks")]
-    TooFar,
-    /// Nearly all puzzles under these rules have no solution.
-    #[error("under these rules {MAX_MISSES} random puzzles had no solution; try fewer disks, or --distance")]
-    TooRare,
-    /// The optimal length of a task is out of reach.
-    #[error(transparent)]
-    Solve(#[from] SolveError),
 }
 
 /// Distinct tasks, shared evenly among the numbers of disks and pegs.
@@ -222,53 +173,4 @@ impl Iterator for Tasks {
         let drawn = self.draw().inspect_err(|_| self.wanted = 0).transpose()?;
         Some(drawn.map(|(family, puzzle, optimal, optimality)| self.task(family, puzzle, optimal, optimality)))
     }
-}
-
-/// The values of an option that may be a range. An option left out has the one value `None`.
-fn range(option: &'static str, text: Option<&str>) -> Result<Vec<Option<String>>, OptionError> {
-    let Some(text) = text else { return Ok(vec![None]) };
-    let range: RangeInclusive<u64> = parse_range(text).map_err(|error| OptionError::new(option, error))?;
-    if *range.end() > MAX_TASK_DISKS && option == "--disks" {
-        return Err(OptionError::new(option, format!("a task has at most {MAX_TASK_DISKS} disks")));
-    }
-    Ok(range.take(MAX_FAMILIES as usize + 1).map(|value| Some(value.to_string())).collect())
-}
-
-fn families(solver: &Solver, options: &TaskOptions) -> Result<Vec<Family>, TaskError> {
-    let mut fixed = options.puzzle.clone();
-    let is_name = |word: &str| options.puzzle.peg_names.iter().flatten().any(|name| name.eq_ignore_ascii_case(word));
-    let [from, to] = [&mut fixed.from, &mut fixed.to].map(|text| {
-        let end = match text.as_deref().map(|word| word.trim().to_lowercase()).filter(|word| !is_name(word)).as_deref()
-        {
-            Some("random") => End::Random,
-            Some("tower") => End::Tower,
-            _ => End::Fixed,
-        };
-        text.take_if(|_| end != End::Fixed);
-        end
-    });
-    if options.distance.is_some() && (to != End::Fixed || from == End::Tower || fixed.from.is_some()) {
-        return Err(OptionError::new(
-            "--distance",
-            "it chooses the start for a fixed goal; leave out --from, and give --to a position",
-        )
-        .into());
-    }
-    let (disks, pegs) = (range("--disks", fixed.disks.as_deref())?, range("--pegs", fixed.pegs.as_deref())?);
-    if (disks.len() * pegs.len()) as u64 > MAX_FAMILIES {
-        return Err(OptionError::new(
-            "--disks",
-            format!("with --pegs it makes more than {MAX_FAMILIES} sizes; narrow the ranges"),
-        )
-        .into());
-    }
-    let sizes = pegs.iter().flat_map(|pegs| disks.iter().map(move |disks| (disks.clone(), pegs.clone())));
-    let family = |(disks, pegs)| {
-        let setup = Options { disks, pegs, ..fixed.clone() }.resolve()?;
-        match &options.distance {
-            Some(distance) => Family::at_distance(setup, distance, solver.limits()),
-            None => Ok(Family::with_ends(setup, from, to)),
-        }
-    };
-    sizes.map(family).collect()
 }

@@ -3,6 +3,9 @@
 use super::Liberties;
 use crate::{Disk, Peg, Position};
 
+/// The bytes of a line that are kept for a report.
+const KEPT_BYTES: usize = 400;
+
 /// A place that a move names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Spot {
@@ -159,6 +162,26 @@ pub(crate) struct Source<'a> {
     pub line: u64,
     /// That line, or the part of it that holds the item.
     pub text: &'a [u8],
+}
+
+impl Source<'_> {
+    /// As much of it as a report could repeat, to be kept after the text has gone by.
+    pub fn keep(self) -> KeptSource {
+        KeptSource { line: self.line, text: self.text[..self.text.len().min(KEPT_BYTES)].into() }
+    }
+}
+
+/// The start of a [`Source`].
+#[derive(Clone, Debug)]
+pub(crate) struct KeptSource {
+    line: u64,
+    text: Vec<u8>,
+}
+
+impl KeptSource {
+    pub fn source(&self) -> Source<'_> {
+        Source { line: self.line, text: &self.text }
+    }
 }
 
 /// Hears the items of a text in order.

@@ -1,6 +1,6 @@
 //! A line that must match a template exactly.
 
-use super::cursor::disk_number;
+use super::disk::disk_number;
 use super::tuple::StepAt;
 use super::vocabulary::Vocabulary;
 use super::{Beneath, Claim, Spot};

@@ -1,6 +1,6 @@
 //! The header and the rows of a table, as items.
 
-use super::cursor::Subject;
+use super::disk::Subject;
 use super::lexer::{Kind, Token, is_separator};
 use super::line::Line;
 use super::parser::{Parser, cursor};

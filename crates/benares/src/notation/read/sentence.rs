@@ -1,7 +1,9 @@
 //! One move in words or with an arrow: `Move disk 1 from A to C`, `Disk 1: A → C`, `A->C`.
 
-use super::cursor::{Cursor, Subject, disk_number, is_peg_noun};
+use super::cursor::Cursor;
+use super::disk::{Subject, disk_number};
 use super::lexer::{Kind, is_separator};
+use super::peg::is_peg_noun;
 use super::words::Word;
 use super::{Beneath, Claim, Form, Liberties, Spot};
 use crate::Disk;

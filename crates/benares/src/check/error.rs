@@ -1,0 +1,35 @@
+//! The limits of a check, and why it may give no report.
+
+use std::io;
+use std::sync::Arc;
+
+use crate::{PuzzleError, SolveError};
+
+/// The most legal moves in a check that keeps them or traces them.
+pub const MAX_KEPT_MOVES: u64 = 1 << 22;
+
+/// The most lists in a text times the disks of its puzzle, since each list is played on a board of its own.
+pub(super) const MAX_LISTED_WORK: u64 = 1_000_000_000;
+
+/// Why there is no report. Bad moves, and text that holds none, get a report.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum CheckError {
+    /// The puzzle is past a limit.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// A search that the effort allows ran out of memory.
+    #[error("{0}; give it more --memory, or a smaller --effort")]
+    Search(SolveError),
+    /// There are more than [`MAX_KEPT_MOVES`] to trace or keep.
+    #[error("{0} moves are too many to trace or replay: the limit is {MAX_KEPT_MOVES}")]
+    TooManyMoves(u64),
+    /// The text starts a new list too often for a puzzle of its size.
+    #[error("the text holds too many separate lists: lists times disks may be at most {MAX_LISTED_WORK}")]
+    TooManyLists,
+    /// The watcher asked it to stop.
+    #[error("the check was cancelled")]
+    Cancelled,
+    /// The text could not be read.
+    #[error(transparent)]
+    Io(Arc<io::Error>),
+}

@@ -1,0 +1,37 @@
+//! The limits on tasks, and why they may not be made.
+
+use crate::{OptionError, SolveError};
+
+/// The most tasks in one run, since each is remembered so as not to repeat it.
+pub const MAX_TASKS: u64 = 10_000_000;
+
+/// Under rules that strand disks, the most puzzles without a solution that are tried before giving up.
+pub(super) const MAX_MISSES: u64 = 1_000_000;
+
+/// Why tasks cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TaskError {
+    /// The options make no puzzles.
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    /// More were asked for than exist.
+    #[error("{asked} tasks were asked for, but there {} only {exist}; ask for fewer, or widen -n, -p, --from or --to", if *exist == 1 { "is" } else { "are" })]
+    TooFew {
+        /// How many were asked for.
+        asked: u64,
+        /// How many there are.
+        exist: u64,
+    },
+    /// More than [`MAX_TASKS`] were asked for.
+    #[error("at most {MAX_TASKS} tasks can be made in one run; use several seeds")]
+    TooMany,
+    /// The positions at the distance are too many to list.
+    #[error("--distance: too many positions lie within it to list them; try a smaller distance or fewer disks")]
+    TooFar,
+    /// Nearly all puzzles under these rules have no solution.
+    #[error("under these rules {MAX_MISSES} random puzzles had no solution; try fewer disks, or --distance")]
+    TooRare,
+    /// The optimal length of a task is out of reach.
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
