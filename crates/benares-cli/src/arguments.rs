@@ -1,7 +1,8 @@
 //! The options that every command shares.
 
-use benares::{DiskNames, Options, Setup};
+use benares::{CountLine, DiskNames, Format, Options, Setup};
 use bytesize::ByteSize;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::failure::Result;
@@ -117,6 +118,14 @@ pub enum Method {
     Vectors,
     /// Splitting a complete search that would not fit in memory
     Regions,
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| name.parse())
+}
+
+pub fn count_line() -> impl TypedValueParser<Value = CountLine> {
+    PossibleValuesParser::new(["first", "last"]).try_map(|name| name.parse())
 }
 
 const MAX_THREADS: u64 = 1024;

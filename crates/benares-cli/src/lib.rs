@@ -1,12 +1,12 @@
 //! The `benares` command as a function, so that the Python package can install the same command.
 
 mod arguments;
-mod budget;
 mod commands;
 mod failure;
 pub mod host;
 mod input;
 mod machine;
+mod means;
 mod output;
 mod picture;
 mod progress;

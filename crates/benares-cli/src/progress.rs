@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use benares::Progress;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::budget::size;
+use crate::means::size;
 use crate::output::note;
 
 /// A search that ends sooner shows no bar.

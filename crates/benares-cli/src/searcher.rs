@@ -8,15 +8,14 @@ use benares::{Limits, Progress, Setup, Solution, SolveError, Solver, Stats};
 use indicatif::HumanCount;
 
 use crate::arguments::Shared;
-use crate::budget::{Budget, size};
 use crate::failure::{Failure, Result};
-use crate::machine;
+use crate::means::{Means, size};
 use crate::output::{NO_SOLUTION, note, say};
 use crate::progress::Display;
 
 pub struct Searcher<'a> {
     shared: &'a Shared,
-    budget: Budget,
+    means: Means,
     solver: Solver,
     display: Arc<Mutex<Display>>,
     exploring: bool,
@@ -39,16 +38,16 @@ impl<'a> Searcher<'a> {
             watched.lock().unwrap_or_else(PoisonError::into_inner).update(progress);
             ControlFlow::Continue(())
         };
-        let budget = Budget::new(&shared.search, machine::room());
-        let limits = Limits { checkpoint, watcher: Some(Arc::new(watcher)), ..budget.limits(&shared.search) };
-        Searcher { shared, budget, solver: Solver::new(limits), display, exploring }
+        let means = Means::new(&shared.search);
+        let limits = Limits { checkpoint, watcher: Some(Arc::new(watcher)), ..means.limits().clone() };
+        Searcher { shared, means, solver: Solver::new(limits), display, exploring }
     }
 
     /// Puts a question to the solver, and leaves no bar behind.
     pub fn ask<T>(&self, question: impl FnOnce(&Solver) -> std::result::Result<T, SolveError>) -> Result<T> {
         let answer = question(&self.solver);
         self.display.lock().unwrap_or_else(PoisonError::into_inner).finish();
-        answer.map_err(|error| Failure::new(self.budget.explain(&error, self.exploring)))
+        answer.map_err(|error| Failure::new(self.means.explain(&error, self.exploring)))
     }
 
     /// The solution that `solve`, `at` and `locate` follow. If there is none, says so on stderr.

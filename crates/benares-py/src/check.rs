@@ -12,7 +12,7 @@ use crate::count::Int;
 use crate::errors;
 use crate::feed::{self, Blocks};
 use crate::puzzle::Setup;
-use crate::values::Keywords;
+use crate::values::{self, Keywords};
 use crate::work::Work;
 
 /// A checker for this work. All of them share their tables of distances.
@@ -77,6 +77,13 @@ pub fn check_list(setup: &Bound<'_, Setup>, moves: Py<PyIterator>, keywords: &Bo
     check(setup, keywords, |work, setup, options| {
         checker(work).check_list(setup, feed::moves(&moves, &work.halt), options)
     })
+}
+
+/// What a model last said, if this is a chat message or a list of them.
+#[pyfunction]
+pub fn last_answer(chat: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    let said = benares::last_answer(&values::json(chat)?.to_string());
+    Ok(said.map(|said| String::from_utf8_lossy(&said).into()))
 }
 
 /// A report in a pickle: its setup, and the JSON of itself and its evidence.

@@ -25,7 +25,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::{check_file, check_records, is_puzzle_field},
-        check::{Report, check_blocks, check_list, check_text},
+        check::{Report, check_blocks, check_list, check_text, last_answer},
         count::{brief, decimal, number},
         game::Game,
         puzzle::{Setup, layers_svg},

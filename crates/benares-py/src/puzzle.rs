@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use benares::{Count, Disk, Distance, ExploreAnswer, Limits, Move, Peg, Position, Solver, Stats};
+use benares::{CountOptions, Disk, Distance, ExploreAnswer, Limits, Move, Peg, Position, Solver, Stats};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyType};
 
@@ -107,16 +107,9 @@ impl Setup {
     fn count<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<(Length<'py>, Option<Int>)> {
         let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), &self.0.puzzle);
         let (solutions, search) = (keywords.flag("solutions")?, keywords.flag("search")?);
-        let modulus = keywords.get("mod")?.map(|modulus| modulus.extract::<Int>()).transpose()?;
-        let (distance, ways) = Work::new(&keywords)?.ask(py, |solver| match &modulus {
-            Some(Int(modulus)) if *modulus == Count::ZERO => Err(benares::SolveError::ZeroModulus),
-            _ if solutions => solver.count_solutions(puzzle).map(|(distance, ways)| (distance, Some(ways))),
-            _ if search => Ok((solver.count_by_search(puzzle)?, None)),
-            Some(Int(modulus)) => Ok((solver.count_mod(puzzle, modulus)?, None)),
-            None => Ok((solver.count(puzzle)?, None)),
-        })?;
-        let reduced = |count: Count| modulus.as_ref().map(|modulus| &count % &modulus.0).unwrap_or(count);
-        Ok((length(py, Distance { moves: distance.moves.map(reduced), ..distance })?, ways.map(reduced).map(Int)))
+        let options = CountOptions { modulus: keywords.count("mod")?, search, solutions };
+        let (distance, ways) = Work::new(&keywords)?.ask(py, |solver| solver.count_with(puzzle, &options))?;
+        Ok((length(py, distance)?, ways.map(Int)))
     }
 
     fn solve(this: &Bound<'_, Self>, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Solution>> {

@@ -17,11 +17,10 @@ pub fn tasks<'py>(
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<(Vec<Bound<'py, PyDict>>, Vec<String>)> {
     let (py, keywords) = (puzzle.py(), Keywords(keywords));
-    let distance = keywords.get("distance")?.map(|moves| moves.extract::<Int>()).transpose()?.map(|moves| moves.0);
     let options = TaskOptions {
         puzzle: values::options(puzzle.as_mapping())?,
         seed: keywords.number("seed")?.unwrap_or(0),
-        distance,
+        distance: keywords.count("distance")?,
     };
     let work = Work::new(&keywords)?;
     let make = || {

@@ -6,7 +6,7 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyRange, Py
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use crate::count::magnitude;
+use crate::count::{Int, magnitude};
 use crate::errors;
 
 /// Nothing that the library reads is nested so deeply, and a list that holds itself ends here.
@@ -112,6 +112,10 @@ impl<'py> Keywords<'_, 'py> {
     pub fn number(&self, name: &str) -> PyResult<Option<u64>> {
         let parse = |word: String| benares::parse_u64(&word).map_err(|why| errors::input(format!("--{name}: {why}")));
         self.word(name)?.map(parse).transpose()
+    }
+
+    pub fn count(&self, name: &str) -> PyResult<Option<benares::Count>> {
+        self.get(name)?.map(|value| value.extract().map(|Int(count)| count)).transpose()
     }
 
     /// The choice of `format` or `template`.

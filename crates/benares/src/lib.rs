@@ -23,7 +23,7 @@ pub use puzzle::{Board, Disk, Illegal, MAX_LISTED_DISKS, Move, Peg, Position, Pu
 // Shortest solutions.
 pub use puzzle::Transfer;
 pub use solution::{Call, Moves, PastEnd, Piece, Pieces, Solution};
-pub use solver::{Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError, Solver};
+pub use solver::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError, Solver};
 
 // Searches.
 pub use limits::{Limits, Progress, Watcher};
@@ -41,7 +41,7 @@ pub use notation::{MAX_PLACEHOLDERS, Template, TemplatePart};
 pub use notation::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
 
 // Judging moves.
-pub use batch::{BatchError, BatchOptions, BatchTotals, MAX_RECORD_BYTES, Record, RecordReport};
+pub use batch::{BatchError, BatchOptions, BatchTotals, MAX_RECORD_BYTES, Record, RecordReport, last_answer};
 pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVES};
 pub use check::{Evidence, PlayedMove, Report, Verdict};
 

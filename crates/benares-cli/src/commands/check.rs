@@ -8,10 +8,10 @@ use benares::{
     Template, parse_u64, report_svg,
 };
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::arguments::Shared;
+use crate::arguments::{self, Shared};
 use crate::failure::{Answer, Failure, Result};
+use crate::means::Means;
 use crate::picture::Picture;
 use crate::{input, output, searcher};
 
@@ -59,11 +59,10 @@ pub struct Check {
     template: Option<String>,
     /// Formats are known by sight; `list` makes pegs count from 0 whatever their names
     #[arg(long, ignore_case = true, conflicts_with = "template")]
-    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = arguments::format())]
     format: Option<Format>,
     /// A line there must hold the number of moves
-    #[arg(long, value_name = "PLACE", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["first", "last"]).try_map(|name| name.parse::<CountLine>()))]
+    #[arg(long, value_name = "PLACE", ignore_case = true, value_parser = arguments::count_line())]
     count: Option<CountLine>,
     /// Names for the disks, largest first: a comma list, or @FILE with one name a line
     #[arg(long, value_name = "NAMES", conflicts_with = "batch")]
@@ -76,7 +75,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result {
-        let checker = Checker::new(self.shared.search.limits());
+        let checker = Checker::new(Means::new(&self.shared.search).limits().clone());
         let answer = if self.batch { self.run_batch(&checker) } else { self.run_one(&checker) };
         if self.shared.search.stats {
             output::say("stats", searcher::describe(checker.stats().as_ref()));

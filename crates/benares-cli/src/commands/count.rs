@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use benares::{CountAnswer, Distance, Optimality, OptionError, Puzzle, Solver, parse_number, parse_range};
+use benares::{CountAnswer, CountOptions, Optimality, OptionError, Puzzle, Solver, parse_number, parse_range};
 use clap::Args;
 
 use crate::arguments::{Shared, announced};
@@ -57,13 +57,14 @@ impl Count {
         options.disks = Some(range.end().to_string());
         let largest = announced(options.resolve()?).puzzle;
         if range.start() < range.end() && !(self.by_search || self.solutions || Solver::needs_search(&largest)) {
-            self.measure(&searcher, &largest)?;
+            self.answer(&searcher, &largest)?;
         }
 
         let (mut all_solved, mut told) = (true, self.shared.json);
         for disks in range {
             options.disks = Some(disks.to_string());
-            let answer = self.answer(&searcher, &options.resolve()?.puzzle)?;
+            let mut answer = self.answer(&searcher, &options.resolve()?.puzzle)?;
+            answer.stats = searcher.report(answer.stats);
             match self.shared.json {
                 true => output::json_line(&mut out, &answer)?,
                 false => output::number_line(&mut out, answer.solutions.as_ref().or(answer.moves.as_ref()))?,
@@ -81,29 +82,16 @@ impl Count {
         Ok(all_solved.into())
     }
 
-    /// The distance, and the number of solutions if that is asked for.
-    fn measure(&self, searcher: &Searcher, puzzle: &Puzzle) -> Result<(Distance, Option<benares::Count>)> {
-        searcher.ask(|solver| match &self.modulus {
-            _ if self.solutions => solver.count_solutions(puzzle).map(|(distance, ways)| (distance, Some(ways))),
-            _ if self.by_search => Ok((solver.count_by_search(puzzle)?, None)),
-            Some(modulus) => Ok((solver.count_mod(puzzle, modulus)?, None)),
-            None => Ok((solver.count(puzzle)?, None)),
-        })
-    }
-
     fn answer(&self, searcher: &Searcher, puzzle: &Puzzle) -> Result<CountAnswer> {
-        let (distance, solutions) = self.measure(searcher, puzzle)?;
-        let reduced = |number: benares::Count| match &self.modulus {
-            Some(modulus) => &number % modulus,
-            None => number,
-        };
+        let options = CountOptions { modulus: self.modulus.clone(), search: self.by_search, solutions: self.solutions };
+        let (distance, solutions) = searcher.ask(|solver| solver.count_with(puzzle, &options))?;
         Ok(CountAnswer {
             disks: puzzle.disks(),
             pegs: puzzle.pegs(),
-            moves: distance.moves.map(reduced),
+            moves: distance.moves,
             optimality: distance.optimality,
-            solutions: solutions.map(reduced),
-            stats: searcher.report(distance.stats),
+            solutions,
+            stats: distance.stats,
         })
     }
 }

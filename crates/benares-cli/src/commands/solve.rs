@@ -4,9 +4,8 @@ use benares::{
     Count, CountLine, Format, Layout, MoveWriter, Solution, Template, WriteError, parse_number, solution_svg,
 };
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::arguments::Shared;
+use crate::arguments::{self, Shared};
 use crate::failure::{Answer, Failure, Result};
 use crate::picture::Picture;
 use crate::searcher::Searcher;
@@ -40,14 +39,13 @@ pub struct Solve {
     /// pddl       (move d1 d2 peg3): the disk, what it leaves, what it lands on
     /// json       the same as --json
     #[arg(long, verbatim_doc_comment, ignore_case = true, conflicts_with_all = ["template", "json"])]
-    #[arg(value_parser = PossibleValuesParser::new(Format::ALL.map(Format::name)).try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = arguments::format())]
     format: Option<Format>,
     /// Your own line, with {step} {disk} {from} {to} {onto} (the disk beneath, else the peg)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "json")]
     template: Option<String>,
     /// Add a line with the length of the whole solution
-    #[arg(long, value_name = "PLACE", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["first", "last"]).try_map(|name| name.parse::<CountLine>()))]
+    #[arg(long, value_name = "PLACE", ignore_case = true, value_parser = arguments::count_line())]
     count: Option<CountLine>,
     /// Names for the disks, largest first: a comma list, or @FILE with one name a line
     #[arg(long, value_name = "NAMES")]

@@ -68,6 +68,7 @@ def check_batch(
     peg_names: Names | None = None,
     smallest_first: bool = False,
     strict: bool = False,
+    blind: bool = False,
     trace: bool = False,
     effort: Number | None = None,
     format: Format | None = None,
@@ -90,6 +91,7 @@ def check_batch(
     keywords = {
         "keep": names,
         "strict": strict,
+        "blind": blind,
         "trace": trace,
         "effort": effort,
         "format": format,

@@ -9,7 +9,6 @@ from typing import IO, TYPE_CHECKING, Any, Union
 
 from . import _native
 from ._answer import Answer, Pictured
-from ._chat import is_conversation, last_answer
 from ._types import Optimality, Verdict
 from .errors import InputError
 
@@ -74,7 +73,10 @@ class Report(Answer, Pictured):
 
 def check(setup: _native.Setup, response: Response, keywords: dict[str, object]) -> Report:
     """Judge a response of any kind."""
-    judged = _judge(setup, last_answer(response) if is_conversation(response) else response, keywords)
+    last = response[-1] if isinstance(response, list) and response else response
+    # Only what may be a conversation is worth converting to find out.
+    said = _native.last_answer(response) if isinstance(last, Mapping) and last.keys() & {"role", "content"} else None
+    judged = _judge(setup, response if said is None else said, keywords)
     return Report._of({**judged.fields(), "_judged": judged})
 
 

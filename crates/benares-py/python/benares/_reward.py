@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Union
 
 from . import _native
 from ._batch import outcomes
-from ._chat import Completion, last_answer
 from ._puzzle import options
 from ._types import Format, Names, Number, PositionLike, Rules
 from .errors import InputError, LimitError, NoSolutionError
+
+#: Plain text, or the messages of a conversation.
+Completion = Union[str, Sequence[Mapping[str, Any]], Mapping[str, Any], None]
 
 
 class Reward:
@@ -43,7 +45,7 @@ class Reward:
         """Score completions, as `reward` does."""
         if isinstance(completions, (str, Mapping)):
             raise InputError("completions must be a list; put a single one in a list")
-        records: list[dict[str, Any]] = [{"response": last_answer(completion)} for completion in completions]
+        records: list[dict[str, Any]] = [{"response": _said(completion)} for completion in completions]
         for name, values in columns.items():
             if _native.is_puzzle_field(name):
                 for record, value in zip(records, _column(name, values, len(records))):
@@ -73,6 +75,14 @@ def reward(completions: Iterable[Completion], **columns: Any) -> list[float]:
         LimitError: D or R is out of reach. `Reward(effort=...)` searches further.
     """
     return Reward()(completions, **columns)
+
+
+def _said(completion: Completion) -> str:
+    if not completion or isinstance(completion, str):
+        return str(completion or "")
+    if (said := _native.last_answer(completion)) is None:
+        raise InputError("a completion must be text, or a list of messages with a role and content")
+    return said
 
 
 def _column(name: str, values: Any, rows: int) -> Sequence[object]:

@@ -3,16 +3,42 @@
 mod file;
 mod ordered;
 mod record;
+mod report;
+mod response;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use file::MAX_RECORD_BYTES;
-pub use record::{BatchOptions, Record, RecordReport};
+pub use record::Record;
+use report::REPORT_FIELDS;
+pub use report::RecordReport;
+pub use response::last_answer;
 
 use crate::check::memory_for;
-use crate::{CheckError, Checker, DEFAULT_EFFORT, Limits, Progress};
+use crate::notation::quoted;
+use crate::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, Limits, Options, Progress};
+
+/// How to judge the records of a batch.
+#[derive(Clone, Debug, Default)]
+pub struct BatchOptions {
+    /// How to judge each.
+    pub check: CheckOptions,
+    /// What a record means by a field that it leaves out.
+    pub defaults: Options,
+    /// Fields to copy from each record to its report.
+    pub keep: Vec<String>,
+}
+
+impl BatchOptions {
+    fn validate(&self) -> Result<(), BatchError> {
+        self.keep
+            .iter()
+            .find(|name| REPORT_FIELDS.contains(&name.as_str()))
+            .map_or(Ok(()), |name| Err(BatchError::Keep(quoted(name))))
+    }
+}
 
 /// How many records a batch had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

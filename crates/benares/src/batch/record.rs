@@ -1,62 +1,25 @@
-//! One record of a batch, and its report.
+//! One record of a batch: its fields, and the puzzle that they describe.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::Visitor;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::BatchError;
 use super::file::field_name;
-use crate::notation::quoted;
-use crate::{CheckOptions, Checker, Options, Report, Setup};
+use super::response::Response;
+use super::{BatchOptions, RecordReport};
+use crate::{Checker, Options, Report, Setup};
 
 const PUZZLE_FIELDS: [&str; 7] = ["disks", "pegs", "peg_names", "from", "to", "rules", "smallest_first"];
-const REPORT_FIELDS: [&str; 13] = [
-    "verdict",
-    "first_error",
-    "reason",
-    "first_waste",
-    "moves",
-    "optimal",
-    "optimality",
-    "state",
-    "remaining",
-    "repairs",
-    "unknown",
-    "trace",
-    "error",
-];
 /// The most bytes in a field that describes the puzzle: enough for a million disks.
 const PUZZLE_FIELD_BYTES: usize = 10 << 20;
 
-/// How to judge the records of a batch.
-#[derive(Clone, Debug, Default)]
-pub struct BatchOptions {
-    /// How to judge each.
-    pub check: CheckOptions,
-    /// What a record means by a field that it leaves out.
-    pub defaults: Options,
-    /// Fields to copy from each record to its report.
-    pub keep: Vec<String>,
-}
-
-impl BatchOptions {
-    pub(super) fn validate(&self) -> Result<(), BatchError> {
-        self.keep
-            .iter()
-            .find(|name| REPORT_FIELDS.contains(&name.as_str()))
-            .map_or(Ok(()), |name| Err(BatchError::Keep(quoted(name))))
-    }
-}
-
 /// A puzzle and an answer to it: `{id, disks, pegs, peg_names, from, to, rules, response}`.
 ///
-/// The response is text, a list of moves, or a list of chat messages of which the last is the answer.
+/// The response is text, a list of moves, or a list of chat messages in which the assistant's last is the answer.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(super) content: Content,
@@ -69,42 +32,6 @@ pub(super) enum Content {
     /// The titles of the columns, and the cells.
     Row(Arc<[String]>, Vec<String>),
     Bad(String),
-}
-
-/// What a batch says about one record. It serializes to `{id, kept fields…, the report's fields…}` or `{id, …, error}`.
-#[derive(Clone, Debug)]
-pub struct RecordReport {
-    /// The record's `id`, exactly as written, or null.
-    pub id: Box<RawValue>,
-    /// The fields to keep, null where the record lacks them.
-    pub kept: Vec<(String, Box<RawValue>)>,
-    /// The report, or what is wrong with the record.
-    pub report: Result<Report, String>,
-    /// The record's puzzle, where there is a report. It is not serialized.
-    pub setup: Option<Setup>,
-}
-
-impl Serialize for RecordReport {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        struct Kept<'a>(&'a [(String, Box<RawValue>)]);
-        impl Serialize for Kept<'_> {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
-            }
-        }
-        #[derive(Serialize)]
-        struct Line<'a> {
-            id: &'a RawValue,
-            #[serde(flatten)]
-            kept: Kept<'a>,
-            #[serde(flatten)]
-            report: Option<&'a Report>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            error: Option<&'a String>,
-        }
-        let (report, error) = (self.report.as_ref().ok(), self.report.as_ref().err());
-        Line { id: &self.id, kept: Kept(&self.kept), report, error }.serialize(serializer)
-    }
 }
 
 /// The fields of a record by their names in lower case.
@@ -202,37 +129,16 @@ fn row_fields(header: &[String], cells: &[String]) -> (Fields<'static>, Option<S
 
 fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), String> {
     let setup = puzzle(fields, &options.defaults)?.resolve().map_err(|error| error.to_string())?;
-    let response = fields.get("response").ok_or("the record has no field response")?.get();
-    let mut report = match response.as_bytes()[0] {
-        b'"' => checker.check(&setup, text(response)?, &options.check),
-        b'n' => checker.check(&setup, "", &options.check),
-        b'[' => {
-            let items: Vec<&RawValue> = serde_json::from_str(response).map_err(|error| error.to_string())?;
-            match items.last().and_then(|last| serde_json::from_str::<Message>(last.get()).ok()) {
-                Some(message) => checker.check(&setup, message.content, &options.check),
-                None => checker.check_list(
-                    &setup,
-                    items
-                        .iter()
-                        .map(|item| serde_json::from_str(item.get()).map_or(item.get().into(), Cow::<str>::Owned)),
-                    &options.check,
-                ),
-            }
-        }
-        _ => return Err("response must be text or a list of moves".into()),
-    }
-    .map_err(|error| error.to_string())?;
+    let response = fields.get("response").ok_or("the record has no field response")?;
+    let report = match Response::read(response)? {
+        Response::Text(text) => checker.check(&setup, text, &options.check),
+        Response::Moves(moves) => checker.check_list(&setup, moves, &options.check),
+    };
+    let mut report = report.map_err(|error| error.to_string())?;
     if !options.check.strict {
         report.repairs.extend_from_slice(&setup.notes);
     }
     Ok((report, setup))
-}
-
-#[derive(Deserialize)]
-struct Message {
-    content: String,
-    #[serde(rename = "role")]
-    _role: String,
 }
 
 fn puzzle(fields: &Fields<'_>, defaults: &Options) -> Result<Options, String> {
@@ -255,21 +161,4 @@ fn puzzle(fields: &Fields<'_>, defaults: &Options) -> Result<Options, String> {
         peg_names: own.peg_names.or_else(|| defaults.peg_names.clone()),
         smallest_first: if has_order { own.smallest_first } else { defaults.smallest_first },
     })
-}
-
-/// A JSON string as bytes, which unlike a `String` can hold the half of an emoji that ends an answer cut short.
-fn text(json: &str) -> Result<Vec<u8>, String> {
-    struct Bytes;
-    impl Visitor<'_> for Bytes {
-        type Value = Vec<u8>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("text")
-        }
-
-        fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-            Ok(bytes.into())
-        }
-    }
-    serde_json::Deserializer::from_str(json).deserialize_bytes(Bytes).map_err(|error| error.to_string())
 }

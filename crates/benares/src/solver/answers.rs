@@ -1,4 +1,4 @@
-//! What the solver answers, or why it cannot.
+//! What the solver is asked, and what it answers, or why it cannot.
 
 use crate::{Count, Move, Optimality, PuzzleError, SearchError, Stats};
 
@@ -8,6 +8,17 @@ pub const MAX_COUNT_BITS: u64 = 10_000_000;
 /// The most disks that may have to move in a three-peg puzzle whose lengths are found a disk at a time, since that
 /// takes time in proportion to their square. A tower's solution with every move allowed needs no such work.
 pub const MAX_THREE_PEG_DISKS: u64 = 250_000;
+
+/// What [`Solver::count_with`](super::Solver::count_with) is to find, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CountOptions {
+    /// Give remainders by this.
+    pub modulus: Option<Count>,
+    /// Search exhaustively, even where a formula is known.
+    pub search: bool,
+    /// Count the shortest solutions too.
+    pub solutions: bool,
+}
 
 /// The fewest moves, and how we know.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ mod method;
 
 use dashu_int::UBig;
 
-pub use answers::{Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError};
+pub use answers::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError};
 use method::{Method, pick};
 
 use crate::puzzle::Part;
@@ -114,6 +114,20 @@ impl Solver {
                 (Distance::searched(moves, stats), solutions.unwrap_or_default())
             }
         })
+    }
+
+    /// Any of the counts above, as the options of `benares count` choose it: the fewest moves, and the number of
+    /// solutions if that is asked for.
+    pub fn count_with(&self, puzzle: &Puzzle, options: &CountOptions) -> Result<(Distance, Option<Count>), SolveError> {
+        let (distance, solutions) = match &options.modulus {
+            Some(modulus) if modulus.0.is_zero() => return Err(SolveError::ZeroModulus),
+            _ if options.solutions => self.count_solutions(puzzle).map(|(distance, ways)| (distance, Some(ways)))?,
+            _ if options.search => (self.count_by_search(puzzle)?, None),
+            Some(modulus) => (self.count_mod(puzzle, modulus)?, None),
+            None => (self.count(puzzle)?, None),
+        };
+        let reduced = |count: Count| options.modulus.as_ref().map(|modulus| &count % modulus).unwrap_or(count);
+        Ok((Distance { moves: distance.moves.map(reduced), ..distance }, solutions.map(reduced)))
     }
 
     /// A shortest solution, if there is any: from tower to tower with every move allowed the canonical one, and

@@ -112,3 +112,21 @@ fn a_watcher_cancels_a_batch_from_the_calling_thread() {
         assert!(matches!(checker.check_records(records, &BatchOptions::default()), Err(BatchError::Cancelled)));
     }
 }
+
+#[test]
+fn the_answer_in_a_conversation_is_what_the_assistant_last_said() {
+    let parts =
+        json!([{"type": "thinking", "text": "A->B\n"}, {"type": "text", "text": "A->"}, {"type": "text", "text": "C"}]);
+    let responses = [
+        json!([{"role": "assistant", "content": "A->C"}, {"role": "user", "content": "A->B"}]),
+        json!([{"role": "assistant", "content": "A->B"}, {"role": "assistant", "content": parts}]),
+        json!({"role": "assistant", "content": "A->C", "reasoning": "A->B"}),
+        json!([{"from": "A", "to": "C"}]),
+        json!([{"role": "user", "content": "A->C"}]),
+        json!([{"role": "assistant", "content": null}, {"role": "tool", "content": "A->C"}]),
+        json!({"from": "A", "to": "C"}),
+    ];
+    let records: String = responses.map(|response| format!("{}\n", json!({"disks": 1, "response": response}))).concat();
+    let expected = ["optimal", "optimal", "optimal", "optimal", "unreadable", "unreadable", "error"];
+    assert_eq!(verdicts(records.as_bytes()), expected);
+}

@@ -88,28 +88,3 @@ impl Flat {
         (0..self.found.len()).filter(is_last).map(|number| self.position(number)).collect()
     }
 }
-
-/// Seeded rules and positions.
-pub struct Dice<F>(pub F);
-
-impl<F: FnMut(u64) -> u64> Dice<F> {
-    /// Named, two-way or one-way rules, sparse or dense, which need not join all pegs.
-    pub fn rules(&mut self, pegs: usize) -> Rules {
-        let (kind, density) = (self.0(8), 30 + self.0(50));
-        let all = Rules::all(pegs).unwrap();
-        let edges: Vec<_> = all.edges().filter(|_| self.0(100) < density).collect();
-        match kind {
-            0 => Ok(all),
-            1 => [Rules::linear, Rules::cyclic, Rules::star][self.0(3) as usize](pegs),
-            2..5 => Rules::from_edges(pegs, edges.iter().filter(|(a, b)| a < b).flat_map(|&(a, b)| [(a, b), (b, a)])),
-            _ => Rules::from_edges(pegs, edges),
-        }
-        .unwrap()
-    }
-
-    /// A position that often leaves pegs empty, so that symmetry has work to do.
-    pub fn position(&mut self, disks: u64, pegs: usize) -> Position {
-        let (first, spread) = (self.0(pegs as u64), [1, 2, pegs as u64, pegs as u64][self.0(4) as usize]);
-        Position::from_smallest((0..disks).map(|_| Peg(((first + self.0(spread)) % pegs as u64) as u8)))
-    }
-}

@@ -1,12 +1,13 @@
 //! The tests of the public interface, in one binary so that they link once.
 
 mod batches;
+mod dice;
 mod flat_search;
 mod options;
-mod oracle;
 mod pictures;
 mod reading;
 mod regions;
+mod replay;
 mod search;
 mod search_known;
 mod search_limits;

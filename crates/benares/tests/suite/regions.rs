@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use benares::{Exploration, Limits, Peg, Position, Progress, Rules, SearchError, SolveError, Solver};
 
-use crate::flat_search::Dice;
-use crate::oracle::random;
+use crate::dice::{Dice, random};
 
 const FILE: &str = "regions.ckpt";
 

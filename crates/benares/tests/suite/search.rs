@@ -2,8 +2,9 @@
 
 use benares::{Board, Count, Limits, Peg, Position, Puzzle, Rules, Solver};
 
-use crate::flat_search::{Dice, Flat};
-use crate::oracle::{positions, random};
+use crate::dice::{Dice, random};
+use crate::flat_search::Flat;
+use crate::replay::positions;
 
 /// The default first, then two threads, then each method off in turn.
 pub fn solvers() -> [Solver; 5] {
@@ -61,15 +62,7 @@ fn all_pairs_of_small_positions() {
 #[test]
 fn every_rule_set_on_three_pegs() {
     let mut dice = Dice(random(2));
-    for set in 0..64 {
-        let edges = Rules::all(3)
-            .unwrap()
-            .edges()
-            .enumerate()
-            .filter(|(bit, _)| set >> bit & 1 == 1)
-            .map(|(_, edge)| edge)
-            .collect::<Vec<_>>();
-        let rules = Rules::from_edges(3, edges).unwrap();
+    for rules in crate::three_pegs::all_rules() {
         for (disks, goal) in [(4, dice.position(4, 3)), (9, dice.position(9, 3)), (9, Position::tower(9, Peg(2)))] {
             let flat = Flat::to(&rules, &goal);
             for from in [dice.position(disks, 3), Position::tower(disks, Peg(0))] {

@@ -39,7 +39,7 @@ fn distances_between_positions() {
         let [from, to] = [row[1], row[2]].map(|letters| Position::from_smallest(pegs(letters)));
         let puzzle = Puzzle::new(Rules::all(row[0].parse().unwrap()).unwrap(), from, to).unwrap();
         assert_eq!(solver().count_by_search(&puzzle).unwrap().moves.unwrap().to_string(), row[3]);
-        assert_eq!(crate::oracle::checked_moves(&solver().solve(&puzzle).unwrap().unwrap()).len().to_string(), row[3]);
+        assert_eq!(crate::replay::checked_moves(&solver().solve(&puzzle).unwrap().unwrap()).len().to_string(), row[3]);
     }
 }
 

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use benares::{BatchOptions, CheckOptions, Checker, Record, Solver, Task, TaskError, TaskOptions, Tasks, Verdict};
 
+use crate::flat_search::Flat;
 use crate::reading::{check, setup, written};
-use crate::verdicts::plain_distances;
+use crate::replay::positions;
 
 fn make(how_many: u64, puzzle: &str, seed: u64, distance: Option<u64>) -> Result<Vec<Task>, TaskError> {
     let options =
@@ -45,13 +46,19 @@ fn asking_for_more_than_exist_says_how_many_do() {
 
 #[test]
 fn tasks_at_a_distance_are_the_whole_layer() {
-    for puzzle in
-        [r#"{"disks":4}"#, r#"{"to":"ABCA"}"#, r#"{"disks":4,"pegs":4}"#, r#"{"disks":3,"pegs":5,"rules":"cyclic"}"#]
-    {
+    for puzzle in [
+        r#"{"disks":4}"#,
+        r#"{"to":"ABCA"}"#,
+        r#"{"disks":4,"pegs":4}"#,
+        r#"{"disks":3,"pegs":5,"rules":"cyclic"}"#,
+        r#"{"disks":7,"pegs":4,"to":"ABCDDAB"}"#,
+        r#"{"disks":2,"pegs":9}"#,
+    ] {
         let setup = setup(puzzle);
-        let distances = plain_distances(&setup);
-        for distance in 0..=distances.values().max().unwrap() + 1 {
-            let layer = distances.iter().filter(|(_, each)| **each == distance).map(|(at, _)| at.clone());
+        let flat = Flat::to(setup.puzzle.rules(), setup.puzzle.to());
+        for distance in 0..=flat.layers().len() as u64 {
+            let every = positions(setup.puzzle.disks() as u32, setup.puzzle.pegs());
+            let layer = every.filter(|position| flat.distance(position) == Some(distance));
             let starts = all(puzzle, Some(distance)).into_iter().map(|task| setup.parse_position(&task.from).unwrap());
             assert_eq!(starts.collect::<HashSet<_>>(), layer.collect(), "{puzzle} at {distance}");
         }
@@ -99,6 +106,7 @@ fn options_that_make_no_tasks_are_refused() {
         (1, r#"{"disks":"1..100","pegs":"3..255"}"#, None, "narrow the ranges"),
         (1, r#"{"disks":3,"to":"random"}"#, Some(2), "fixed goal"),
         (1, r#"{"disks":3,"from":"B"}"#, Some(2), "fixed goal"),
+        (1, r#"{"disks":30,"pegs":4}"#, Some(200), "too many positions"),
         (1 << 40, r#"{"disks":99,"from":"random"}"#, None, "at most 10000000 tasks"),
     ] {
         let error = make(how_many, puzzle, 0, distance).unwrap_err().to_string();

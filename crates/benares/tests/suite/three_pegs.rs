@@ -2,9 +2,11 @@
 
 use benares::{Count, MAX_THREE_PEG_DISKS, Optimality, Peg, Position, Puzzle, Rules, SolveError, Solver};
 
-use crate::oracle::{Plain, assert_locates_only_its_own, checked_moves, positions, random, replay};
+use crate::dice::random;
+use crate::flat_search::Flat;
+use crate::replay::{assert_locates_only_its_own, checked_moves, positions, replay};
 
-fn all_rules() -> impl Iterator<Item = Rules> {
+pub fn all_rules() -> impl Iterator<Item = Rules> {
     let edges: Vec<_> = Rules::all(3).unwrap().edges().collect();
     (0..64)
         .map(move |set| Rules::from_edges(3, (0..6).filter(|bit| set >> bit & 1 == 1).map(|bit| edges[bit])).unwrap())
@@ -20,7 +22,7 @@ fn random_position(disks: u64, pegs: u64, random: &mut impl FnMut(u64) -> u64) -
     Position::from_smallest((0..disks).map(|_| Peg(random(pegs) as u8)))
 }
 
-fn assert_agrees(plain: &Plain, puzzle: &Puzzle) {
+fn assert_agrees(plain: &Flat, puzzle: &Puzzle) {
     let (solver, from) = (Solver::default(), puzzle.from());
     let distance = plain.distance(from).map(Count::from);
     assert_eq!(solver.count(puzzle).unwrap().moves, distance, "{puzzle:?}");
@@ -29,7 +31,11 @@ fn assert_agrees(plain: &Plain, puzzle: &Puzzle) {
     let hint = solver.hint(puzzle).unwrap();
     assert_eq!((&hint.remaining.moves, hint.moves), (&distance, plain.first_moves(from)), "{puzzle:?}");
     let (counted, solutions) = solver.count_solutions(puzzle).unwrap();
-    assert_eq!((&counted.moves, solutions), (&distance, plain.solutions(from).into()), "{puzzle:?}");
+    assert_eq!(
+        (&counted.moves, solutions),
+        (&distance, Count::from(plain.solutions(from).unwrap() as u64)),
+        "{puzzle:?}"
+    );
     let solution = solver.solve(puzzle).unwrap();
     assert_eq!(solution.map(|solution| Count::from(checked_moves(&solution).len() as u64)), distance, "{puzzle:?}");
 }
@@ -38,7 +44,7 @@ fn assert_agrees(plain: &Plain, puzzle: &Puzzle) {
 fn every_small_puzzle_agrees_with_a_plain_search() {
     for rules in all_rules() {
         for (disks, goal) in (0..=3).flat_map(|disks| positions(disks, 3).map(move |goal| (disks, goal))) {
-            let plain = Plain::new(&rules, &goal);
+            let plain = Flat::to(&rules, &goal);
             for from in positions(disks, 3) {
                 assert_agrees(&plain, &Puzzle::new(rules.clone(), from, goal.clone()).unwrap());
             }
@@ -52,7 +58,7 @@ fn larger_puzzles_agree_with_a_plain_search() {
     for rules in all_rules() {
         for disks in 4..=6 {
             for goal in [random_position(disks, 3, &mut random), Position::tower(disks, Peg(random(3) as u8))] {
-                let plain = Plain::new(&rules, &goal);
+                let plain = Flat::to(&rules, &goal);
                 let towers = (0..3).map(|peg| Position::tower(disks, Peg(peg)));
                 for from in towers.chain((0..5).map(|_| random_position(disks, 3, &mut random))) {
                     let puzzle = Puzzle::new(rules.clone(), from, goal.clone()).unwrap();
@@ -162,7 +168,7 @@ fn settled_and_stranded_disks_need_no_search_under_any_rules() {
         let mut from = goal.pegs().unwrap();
         from[..random(5) as usize].fill(Peg(random(4) as u8));
         let puzzle = Puzzle::new(rules.clone(), Position::from_smallest(from), goal.clone()).unwrap();
-        assert_agrees(&Plain::new(&rules, &goal), &puzzle);
+        assert_agrees(&Flat::to(&rules, &goal), &puzzle);
     }
 
     let on_a_pile = |top: u8| Position::from_smallest([Peg(top); 30].into_iter().chain([Peg(1), Peg(3)].repeat(500)));

@@ -5,7 +5,8 @@ use benares::{
     parse_number,
 };
 
-use crate::oracle::{Plain, assert_locates_only_its_own, checked_moves, replay};
+use crate::flat_search::Flat;
+use crate::replay::{assert_locates_only_its_own, checked_moves, replay};
 
 fn count(disks: u64, pegs: usize) -> Count {
     Solver::default().count(&Puzzle::classic(disks, pegs).unwrap()).unwrap().moves.unwrap()
@@ -172,7 +173,7 @@ fn a_hint_has_every_best_first_move() {
     for (pegs, most) in [(3, 6), (4, 6), (5, 6), (6, 6)] {
         for disks in 0..=most {
             let puzzle = Puzzle::classic(disks, pegs).unwrap();
-            let expected = Plain::new(puzzle.rules(), puzzle.to()).first_moves(puzzle.from());
+            let expected = Flat::to(puzzle.rules(), puzzle.to()).first_moves(puzzle.from());
             assert_eq!(Solver::default().hint(&puzzle).unwrap().moves, expected, "{disks} disks, {pegs} pegs");
         }
     }

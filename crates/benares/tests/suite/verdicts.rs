@@ -1,30 +1,16 @@
 //! What a report says about the moves, against a plain search.
 
-use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use benares::{
-    Board, CheckError, CheckOptions, Checker, Count, Evidence, Format, Layout, Limits, Move, Optimality, Position,
-    Report, Setup, Verdict,
+    Board, CheckError, CheckOptions, Checker, Count, Evidence, Format, Layout, Limits, Move, Optimality, Report, Setup,
+    Verdict,
 };
 
+use crate::dice::random;
+use crate::flat_search::Flat;
 use crate::reading::{check, setup, written};
-
-/// The distance to the goal from every position that reaches it.
-pub fn plain_distances(setup: &Setup) -> HashMap<Position, u64> {
-    let (back, goal) = (setup.puzzle.rules().reversed(), setup.puzzle.to());
-    let (mut distances, mut queue) = (HashMap::from([(goal.clone(), 0)]), VecDeque::from([goal.clone()]));
-    while let Some(here) = queue.pop_front() {
-        let (board, distance) = (Board::new(&back, &here).unwrap(), distances[&here] + 1);
-        for step in board.legal_moves() {
-            let mut next = board.clone();
-            next.play(None, step.from, step.to).unwrap();
-            distances.entry(next.position()).or_insert_with_key(|next| (queue.push_back(next.clone()), distance).1);
-        }
-    }
-    distances
-}
 
 fn sentences(setup: &Setup, moves: &[Move]) -> String {
     moves.iter().map(|&step| setup.names.sentence(step) + "\n").collect()
@@ -33,11 +19,7 @@ fn sentences(setup: &Setup, moves: &[Move]) -> String {
 #[test]
 fn random_walks_get_the_report_of_a_plain_search() {
     let (shared, options) = (Checker::default(), CheckOptions { trace: true, ..CheckOptions::default() });
-    let mut seed = 1u64;
-    let mut random = |below: usize| {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (seed >> 33) as usize % below
-    };
+    let mut random = random(1);
     for puzzle in [
         r#"{"disks":4}"#,
         r#"{"from":"ACC","to":"CAA"}"#,
@@ -48,8 +30,8 @@ fn random_walks_get_the_report_of_a_plain_search() {
         r#"{"disks":4,"pegs":5}"#,
     ] {
         let setup = setup(puzzle);
-        let distances = plain_distances(&setup);
-        let optimal = distances[setup.puzzle.from()];
+        let flat = Flat::to(setup.puzzle.rules(), setup.puzzle.to());
+        let optimal = flat.distance(setup.puzzle.from()).unwrap();
         for _ in 0..100 {
             let mut board = Board::new(setup.puzzle.rules(), setup.puzzle.from()).unwrap();
             let (mut moves, mut trace, mut left) = (Vec::new(), Vec::new(), Some(optimal));
@@ -58,13 +40,13 @@ fn random_walks_get_the_report_of_a_plain_search() {
                 let after = |step: &Move| {
                     let mut next = board.clone();
                     next.play(None, step.from, step.to).unwrap();
-                    distances.get(&next.position()).copied()
+                    flat.distance(&next.position())
                 };
                 let mut choices: Vec<Move> = board.legal_moves().collect();
                 if random(8) > 0 && left.is_some() {
                     choices.retain(|step| after(step).map(|after| after + 1) == left);
                 }
-                let step = choices[random(choices.len())];
+                let step = choices[random(choices.len() as u64) as usize];
                 left = after(&step);
                 board.play(None, step.from, step.to).unwrap();
                 moves.push(step);

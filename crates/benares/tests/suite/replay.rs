@@ -1,68 +1,11 @@
-//! Plain ways to the solver's answers, which share no code with it.
+//! Holds a solution to its puzzle, by playing it.
 
-use std::collections::{HashMap, VecDeque};
-
-use benares::{Board, Count, Disk, Move, Peg, Piece, Position, Rules, Solution};
-
-/// The same numbers on every run, each below the bound that it is asked for.
-pub fn random(mut state: u64) -> impl FnMut(u64) -> u64 {
-    move |bound| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 24) % bound
-    }
-}
+use benares::{Board, Count, Move, Peg, Piece, Position, Solution};
 
 /// Every position of so many disks.
 pub fn positions(disks: u32, pegs: usize) -> impl Iterator<Item = Position> {
     (0..pegs.pow(disks))
         .map(move |number| Position::from_smallest((0..disks).map(|disk| Peg((number / pegs.pow(disk) % pegs) as u8))))
-}
-
-/// Each legal move, in the order of the pegs, with the position after it.
-fn neighbours(rules: &Rules, position: &Position) -> Vec<(Move, Position)> {
-    let pegs = position.pegs().unwrap();
-    let top = |peg: Peg| pegs.iter().position(|&at| at == peg);
-    let play = |(from, to): (Peg, Peg)| {
-        let disk = top(from).filter(|&disk| top(to).is_none_or(|onto| disk < onto))?;
-        let mut after = pegs.clone();
-        after[disk] = to;
-        Some((Move { disk: Disk(disk as u32 + 1), from, to }, Position::from_smallest(after)))
-    };
-    rules.edges().filter_map(play).collect()
-}
-
-/// A breadth-first search back from a goal: each position's distance and number of shortest solutions.
-pub struct Plain(Rules, HashMap<Position, (u64, u64)>);
-
-impl Plain {
-    pub fn new(rules: &Rules, goal: &Position) -> Plain {
-        let back = rules.reversed();
-        let (mut found, mut queue) = (HashMap::from([(goal.clone(), (0, 1u64))]), VecDeque::from([goal.clone()]));
-        while let Some(here) = queue.pop_front() {
-            let (distance, ways) = found[&here];
-            for (_, next) in neighbours(&back, &here) {
-                let entry = found.entry(next.clone()).or_insert_with(|| {
-                    queue.push_back(next);
-                    (distance + 1, 0)
-                });
-                entry.1 += if entry.0 == distance + 1 { ways } else { 0 };
-            }
-        }
-        Plain(rules.clone(), found)
-    }
-
-    pub fn distance(&self, from: &Position) -> Option<u64> {
-        self.1.get(from).map(|found| found.0)
-    }
-
-    pub fn solutions(&self, from: &Position) -> u64 {
-        self.1.get(from).map_or(0, |found| found.1)
-    }
-
-    pub fn first_moves(&self, from: &Position) -> Vec<Move> {
-        let closer = |next: &Position| self.distance(next).is_some_and(|left| Some(left + 1) == self.distance(from));
-        neighbours(&self.0, from).into_iter().filter(|(_, next)| closer(next)).map(|(step, _)| step).collect()
-    }
 }
 
 /// Plays up to `most` moves after a step. They must be legal, and `at` and `locate` must agree at every `stride`-th.

@@ -10,43 +10,44 @@ use crate::output::note;
 /// Address space that the allocator and a stack reserve for each further thread.
 const THREAD_RESERVE: u64 = 72 << 20;
 
-/// What a run may spend, and the most `--memory` that this process could honour.
-pub struct Budget {
-    pub memory: u64,
-    pub most_memory: u64,
-    threads: usize,
+/// What searches may spend on this machine, as it is now.
+pub struct Means {
+    limits: Limits,
+    /// The most `--memory` that this process could honour.
+    most_memory: u64,
     /// Some methods are left out.
     hobbled: bool,
 }
 
-impl Budget {
-    pub fn new(args: &SearchArgs, room: Room) -> Budget {
+impl Means {
+    pub(crate) fn new(args: &SearchArgs) -> Means {
         let mut threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let mut memory = room.memory;
-        if let Some(space) = room.address_space {
+        let Room { mut memory, address_space } = machine::room();
+        if let Some(space) = address_space {
             threads = threads.min(1 + (space / 4 / THREAD_RESERVE) as usize);
             memory = memory.min(space - (threads as u64 - 1) * THREAD_RESERVE);
         }
         // A search counts what it holds, but not the allocator's gaps, nor the rest of the program.
         let most_memory = memory / 4 * 3;
-        let memory = args.memory.map_or(memory / 2, |asked| asked.min(most_memory));
-        Budget { memory, most_memory, threads, hobbled: !args.without.is_empty() }
-    }
-
-    pub fn limits(&self, args: &SearchArgs) -> Limits {
-        if args.memory.is_some_and(|asked| asked > self.memory) {
-            note(format!("--memory is more than this process can have; using {}", size(self.memory)));
+        if args.memory.is_some_and(|asked| asked > most_memory) {
+            note(format!("--memory is more than this process can have; using {}", size(most_memory)));
         }
         let with = |method| !args.without.contains(&method);
-        Limits {
-            memory: self.memory,
-            threads: self.threads,
+        let limits = Limits {
+            memory: args.memory.map_or(memory / 2, |asked| asked.min(most_memory)),
+            threads,
             symmetry: with(Method::Symmetry),
             pruning: with(Method::Pruning),
             vectors: with(Method::Vectors),
             regions: with(Method::Regions),
             ..Limits::default()
-        }
+        };
+        Means { limits, most_memory, hobbled: !args.without.is_empty() }
+    }
+
+    /// The limits, which have no watcher.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     /// Why the solver gave no answer, and what to try. `exploring` says that the search had no goal.
@@ -59,7 +60,7 @@ impl Budget {
     }
 
     fn out_of_memory(&self, at_least: u64, exploring: bool) -> String {
-        let Budget { memory, most_memory, .. } = *self;
+        let (memory, most_memory) = (self.limits.memory, self.most_memory);
         let bound = match (at_least, exploring) {
             (0, _) => "It has proved no bound yet.".into(),
             (_, true) => format!("It has proved that the eccentricity is at least {at_least}."),
@@ -71,13 +72,6 @@ impl Budget {
         };
         let methods = if self.hobbled { ", leaving out --without" } else { "" };
         format!("the search needs more than {} of memory. {bound} Try {more}{methods}, or fewer disks.", size(memory))
-    }
-}
-
-impl SearchArgs {
-    /// The limits that these options ask for, within the machine's means. They have no watcher.
-    pub fn limits(&self) -> Limits {
-        Budget::new(self, machine::room()).limits(self)
     }
 }
 
