@@ -3,7 +3,7 @@
 import { describe, walk } from "./engine/referee";
 import type { Solver } from "./engine/solver";
 import type { End, Puzzle } from "./engine/types";
-import { readLink, writeLink, type Mode, type Place } from "./link";
+import { leavesOutAnswer, readLink, writeLink, type Mode, type Place } from "./link";
 import { startArranging } from "./modes/arrange";
 import { Check } from "./modes/check";
 import { Play } from "./modes/play";
@@ -34,7 +34,10 @@ export class App {
   private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly solver: Solver) {
-    setUpTools(() => this.writeAddress());
+    setUpTools(() => {
+      if (leavesOutAnswer(this.place())) notify("The answer is too long for a link, so the link holds only the puzzle.");
+      return this.writeAddress();
+    });
     setUpTabs((mode) => this.enter(mode));
     setUpForm({
       puzzle: () => this.puzzle,

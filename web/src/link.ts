@@ -30,9 +30,13 @@ export interface Link {
   place: Place;
 }
 
+export function leavesOutAnswer({ answer = "" }: Place): boolean {
+  return answer.length > LONGEST_ANSWER;
+}
+
 export function writeLink({ options, mode, place }: Link): string {
   const fields = new URLSearchParams({ v: VERSION, ...options });
-  const tooLong = (place.answer ?? "").length > LONGEST_ANSWER;
+  const tooLong = leavesOutAnswer(place);
   if (place.moves?.length) fields.set("moves", place.moves.map((peg) => peg + 1).join(""));
   if (place.answer && !tooLong) fields.set("answer", place.answer);
   fields.set("step", tooLong ? "0" : String(place.step));

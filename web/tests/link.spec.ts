@@ -62,3 +62,11 @@ test("the page works from a disk, with no server", async ({ page }) => {
   await page.goto(`${DIST.href}index.html#v=1&from=ABCD&to=DCBA&pegs=4&mode=watch`);
   await expect(page.locator("#optimality")).toHaveText("searched");
 });
+
+test("copying a link says so if the answer is left out", async ({ page, context, open }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await open("check", { disks: 2 });
+  await page.locator("#answer").fill("A->B\nB->A\n".repeat(500));
+  await button(page, "Copy link").click();
+  await expect(page.locator("#notice")).toContainText("too long for a link");
+});

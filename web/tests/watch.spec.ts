@@ -44,3 +44,11 @@ test("each move has its open calls, and on three pegs its bit", async ({ page, o
   await expect(page.locator("#calls li").first().locator("span")).toHaveText(["1 to B", "2–4 to D", "1 to D"]);
   await expect(page.locator("#bits")).toBeHidden();
 });
+
+test("the arrow keys step as soon as the tab is clicked", async ({ page, open }) => {
+  await open("play", { disks: 3 });
+  await page.getByRole("tab", { name: "Watch" }).click();
+  await expect(button(page, "Step forward")).toBeEnabled();
+  await page.keyboard.press("ArrowRight");
+  await expectStacks(page, [[3, 2], [], [1]]);
+});

@@ -82,11 +82,13 @@ pub struct Queries {
     arguments: std::vec::IntoIter<String>,
     stdin: Option<BufReader<Box<dyn Read>>>,
     line: u64,
+    /// Last first. There are several where a lone carriage return ends each.
+    rest_of_line: Vec<String>,
 }
 
 impl Queries {
     pub fn new(arguments: Vec<String>) -> Queries {
-        Queries { arguments: arguments.into_iter(), stdin: None, line: 0 }
+        Queries { arguments: arguments.into_iter(), stdin: None, line: 0, rest_of_line: Vec::new() }
     }
 
     /// The next query. Flushes `answers` before waiting for input, so that another program can converse.
@@ -100,6 +102,9 @@ impl Queries {
                 }
                 continue;
             };
+            if let Some(query) = self.rest_of_line.pop() {
+                return Ok(Some(query));
+            }
             if !stdin.buffer().contains(&b'\n') {
                 answers.flush()?;
             }
@@ -108,8 +113,10 @@ impl Queries {
             self.line += 1;
             match bounded_text(path, bytes)?.as_str() {
                 "" => self.stdin = None,
-                line if line.trim().is_empty() => {}
-                line => return Ok(Some(line.trim().into())),
+                line => {
+                    let queries = line.rsplit('\r').map(str::trim).filter(|query| !query.is_empty());
+                    self.rest_of_line.extend(queries.map(String::from));
+                }
             }
         }
     }

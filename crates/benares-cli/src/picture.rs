@@ -30,8 +30,12 @@ impl Picture {
 /// Catches a mistyped folder now, and not after a long search.
 fn file(text: &str) -> std::result::Result<PathBuf, String> {
     let path = PathBuf::from(text);
+    let is_other_kind = ["png", "jpg", "jpeg", "gif", "pdf"]
+        .iter()
+        .any(|other| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(other)));
     match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         _ if text.is_empty() || text == "-" || path.is_dir() => Err("name a file, such as picture.svg".into()),
+        _ if is_other_kind => Err("the picture is SVG, so end its name in .svg".into()),
         Some(folder) => Err(format!("there is no folder {}", folder.display())),
         None => Ok(path),
     }

@@ -18,10 +18,8 @@ pub fn edit(options: Vec<String>, field: &str, value: &str) -> Result<String> {
         "disks" => first_fit([kept, towers].map(|rest| Options { disks: Some(value.into()), ..rest })),
         "pegs" => with_pegs(&setup, value),
         "rules" => resolve(&Options { rules: typed, ..kept }),
-        "from" => {
-            first_fit([kept, Options { disks: None, ..towers }].map(|rest| Options { from: typed.clone(), ..rest }))
-        }
-        "to" => first_fit([kept, Options { disks: None, ..towers }].map(|rest| Options { to: typed.clone(), ..rest })),
+        "from" => with_end(kept, towers, value, |rest| Options { from: typed.clone(), ..rest }),
+        "to" => with_end(kept, towers, value, |rest| Options { to: typed.clone(), ..rest }),
         "peg_names" => with_names(setup, typed),
         _ => Err(format!("a puzzle has no {field}")),
     };
@@ -39,9 +37,9 @@ pub fn arrange(options: Vec<String>, goal: bool, pegs: &[u8]) -> Result<String> 
     Ok(json(&PuzzleView::new(&Setup { puzzle, ..setup })))
 }
 
-/// The first options that make a puzzle, or else what is wrong with the last.
+/// The puzzle of the first options that make one, or else what is wrong with the last.
 fn first_fit<const N: usize>(choices: [Options; N]) -> Result<Setup> {
-    choices.iter().find_map(|options| resolve(options).ok()).map_or_else(|| resolve(&choices[N - 1]), Ok)
+    resolve(choices.iter().find(|options| options.resolve().is_ok()).unwrap_or(&choices[N - 1]))
 }
 
 /// The options without a start or goal that fixes the number of disks.
@@ -49,6 +47,15 @@ fn only_towers(setup: &Setup) -> Options {
     let options = setup.to_options();
     let tower = |end: &Position, text: &Option<String>| text.clone().filter(|_| end.tower_peg().is_some());
     Options { from: tower(setup.puzzle.from(), &options.from), to: tower(setup.puzzle.to(), &options.to), ..options }
+}
+
+/// A position may bring its own number of disks, and stacks their own number of pegs.
+fn with_end(kept: Options, towers: Options, text: &str, set: impl Fn(Options) -> Options) -> Result<Setup> {
+    let any_disks = Options { disks: None, ..towers.clone() };
+    let any_size = Options { pegs: None, ..any_disks.clone() };
+    let is_stacks = text.trim_start().starts_with("[[");
+    // A peg shows no number of disks, so what is wrong with a text is told with the disks kept.
+    first_fit([kept, any_disks, if is_stacks { any_size } else { towers }].map(set))
 }
 
 fn with_pegs(setup: &Setup, pegs: &str) -> Result<Setup> {

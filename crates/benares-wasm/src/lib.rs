@@ -1,8 +1,9 @@
 //! The engine as the page calls it.
 //!
 //! Every call names its puzzle by the command's options, and answers in JSON. The options come as a list of texts
-//! (disks, pegs, rules, from, to, peg names), which keeps a JSON parser out of the page. A refusal is thrown as a string, in the library's words. The functions answer at once
-//! and run on the page's thread; a [`Desk`] may search, and runs in a worker.
+//! (disks, pegs, rules, from, to, peg names), which keeps a JSON parser out of the page. A refusal is thrown as a
+//! string, in the library's words. The functions answer at once and run on the page's thread; a [`Desk`] may search,
+//! and runs in a worker.
 
 #![warn(missing_docs)]
 

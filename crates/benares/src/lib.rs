@@ -1,4 +1,29 @@
 //! The exact Tower of Hanoi engine: any number of pegs, any two positions, any move rules.
+//!
+//! ```
+//! use benares::{CheckOptions, Checker, MoveWriter, Options, Solver, Verdict};
+//!
+//! let options = Options { from: Some("ACC".into()), to: Some("CAA".into()), ..Options::default() };
+//! let setup = options.resolve()?;
+//! let solution = Solver::default().solve(&setup.puzzle)?.expect("every move is allowed");
+//! assert_eq!(*solution.length(), 5.into());
+//!
+//! let mut text = Vec::new();
+//! MoveWriter::default().write(&solution, &setup.names, &mut text)?;
+//! let report = Checker::default().check(&setup, &text, &CheckOptions::default())?;
+//! assert_eq!(report.verdict, Verdict::Optimal);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start at |
+//! | --- | --- |
+//! | describe a puzzle | [`Puzzle`], or [`Options`] for the command's words and a [`Setup`] with names |
+//! | count, solve, hint or explore | [`Solver`], within [`Limits`] |
+//! | jump to any step | [`Solution`] |
+//! | write moves | [`MoveWriter`] |
+//! | judge moves | [`Checker`] |
+//! | make fresh puzzles | [`Tasks`] |
+//! | draw | [`position_svg`], [`solution_svg`], [`Graph`] |
 
 #![warn(missing_docs)]
 

@@ -6,6 +6,10 @@ import { find, onPress } from "./dom";
 export function setUpTabs(choose: (mode: Mode) => void): void {
   MODES.forEach((mode, index) => {
     onPress(`tab-${mode}`, () => choose(mode));
+    // A focused tab takes the arrow keys, which someone who clicked means for the mode.
+    find(`tab-${mode}`).addEventListener("click", ({ detail }) => {
+      if (detail > 0) find("panel").focus({ preventScroll: true });
+    });
     find(`tab-${mode}`).addEventListener("keydown", (event) => {
       const places: Record<string, number> = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
       const place = places[event.key];

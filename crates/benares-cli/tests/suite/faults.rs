@@ -67,3 +67,8 @@ fn endless_input_is_refused_within_a_gigabyte() {
     }
     refuses("ulimit -v 1000000; benares at -n 3 9^9e9", "digits");
 }
+
+#[test]
+fn a_picture_is_not_saved_under_the_name_of_another_kind() {
+    crate::shell::refuses("benares at -n 3 1 --svg picture.PNG", "end its name in .svg");
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::shell::Shell;
 
-fn saved(text: &str) -> [Vec<u8>; 5] {
+fn saved(text: &str) -> [Vec<u8>; 6] {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     [
         text.trim_end().into(),
@@ -12,6 +12,7 @@ fn saved(text: &str) -> [Vec<u8>; 5] {
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
+        text.replace('\n', "\r").into(),
     ]
 }
 

@@ -17,6 +17,7 @@ fn an_edit_keeps_what_still_fits() {
         (&spread, "disks", "3", "3 3 linear ABC B"),
         (&spread, "pegs", "4", "3 4 linear ABC B"),
         (&spread, "from", "ab", "2 3 linear AB B"),
+        (&spread, "from", "[[2],[],[],[1]]", "2 4 linear AD B"),
         (&spread, "from", "", "3 3 linear A B"),
         (&spread, "peg_names", "p,q,r,s", "3 4 linear pqr q p,q,r,s"),
         (&named, "peg_names", "", "2 3 A>B,B>C B C"),
@@ -34,4 +35,9 @@ fn an_edit_past_the_pages_limits_is_refused() {
     for (field, value) in [("disks", "65"), ("pegs", "9"), ("from", &tall), ("peg_names", "a,b,c,d,e,f,g,h,i")] {
         assert!(edited(json!({ "disks": 3 }), field, value).unwrap_err().contains("up to 64 disks and 8 pegs"));
     }
+}
+
+#[test]
+fn a_peg_that_is_unclear_gets_the_commands_message() {
+    assert!(edited(json!({ "disks": 4 }), "to", "1").unwrap_err().contains("count from 0 or from 1"));
 }

@@ -15,6 +15,9 @@ pub const MAX_RECORD_BYTES: usize = 64 << 20;
 const TITLE_LINES: usize = 20;
 const MOST_COLUMNS: usize = 10_000;
 
+const NO_BATCH: &str = "it is not JSON Lines, and as CSV it has no column response; give the answers that title";
+const ARRAY: &str = "it holds one JSON array; put each record on a line of its own, as `jq -c '.[]'` does";
+
 struct Csv {
     reader: csv_core::Reader,
     header: Arc<[String]>,
@@ -44,29 +47,27 @@ impl<R: Read> Records<R> {
     pub fn open(input: R) -> io::Result<Records<R>> {
         let mut records =
             Records { input: BufReader::with_capacity(1 << 16, input), csv: None, early: VecDeque::new(), line: 0 };
-        let mut lacks_response = false;
         while records.early.len() < TITLE_LINES
             && let Some(record) = records.json_line()?
         {
             let text = if let Content::Json(text) = &record.content { text.trim_ascii() } else { &[] };
             let opens_object = text.starts_with(b"{");
+            if records.early.is_empty()
+                && matches!(text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start), Some([] | [b'{', ..]))
+            {
+                return Err(io::Error::other(ARRAY));
+            }
             let is_short = text.len() < 1 << 20;
             if let Some(csv) = (!opens_object && !text.starts_with(b"[") && is_short).then(|| header(text)).flatten() {
-                if csv.header.iter().any(|title| field_name(title) == "response") {
-                    (records.csv, records.early) = (Some(Box::new(csv)), VecDeque::new());
-                    return Ok(records);
-                }
-                lacks_response = true;
+                (records.csv, records.early) = (Some(Box::new(csv)), VecDeque::new());
+                return Ok(records);
             }
             records.early.push_back(if is_short || opens_object { record } else { record.into_bad() });
             if opens_object {
                 return Ok(records);
             }
         }
-        match lacks_response {
-            true => Err(io::Error::other("the header has no column response; give the answers that title")),
-            false => Ok(records),
-        }
+        if records.early.is_empty() { Ok(records) } else { Err(io::Error::other(NO_BATCH)) }
     }
 
     /// The next line that is not blank. A lone carriage return ends a line too.
@@ -123,7 +124,7 @@ impl<R: Read> Iterator for Records<R> {
     }
 }
 
-/// The reader for a line that names some fields of a record.
+/// The reader for a line that names the column `response`.
 fn header(line: &[u8]) -> Option<Csv> {
     let known = |title: &&String| ["id", "disks", "pegs", "from", "to", "response"].contains(&&*field_name(title));
     let candidates = [b'|', b'\t', b';', b','].map(|delimiter| {
@@ -132,7 +133,11 @@ fn header(line: &[u8]) -> Option<Csv> {
         reader.reset();
         (header.iter().filter(known).count(), Csv { reader, header: header.into() })
     });
-    candidates.into_iter().filter(|(known, _)| *known > 0).max_by_key(|(known, _)| *known).map(|(_, csv)| csv)
+    candidates
+        .into_iter()
+        .filter(|(_, csv)| csv.header.iter().any(|title| field_name(title) == "response"))
+        .max_by_key(|(known, _)| *known)
+        .map(|(_, csv)| csv)
 }
 
 enum Row {

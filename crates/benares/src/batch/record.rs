@@ -113,13 +113,7 @@ fn json_fields(text: &str) -> Result<Fields<'_>, String> {
 }
 
 fn row_fields(header: &[String], cells: &[String]) -> (Fields<'static>, Option<String>) {
-    let field = |(title, cell): (&String, &String)| {
-        let name = field_name(title);
-        // A data frame writes a list into a cell as JSON.
-        let list = (matches!(&*name, "peg_names" | "rules") && cell.starts_with('['))
-            .then(|| RawValue::from_string(cell.replace('\'', "\"")).ok());
-        Some((name, Cow::Owned(list.flatten().or_else(|| to_raw_value(cell).ok())?)))
-    };
+    let field = |(title, cell): (&String, &String)| Some((field_name(title), Cow::Owned(to_raw_value(cell).ok()?)));
     let extra = cells.iter().skip(header.len()).any(|cell| !cell.trim().is_empty());
     let fault = extra.then(|| {
         format!("the row has {} cells under {} titles; put the response in quotes", cells.len(), header.len())

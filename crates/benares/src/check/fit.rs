@@ -54,13 +54,15 @@ impl List {
         let restarts = self.restarts(game, said);
         let turns_plain = (self.only_mentions && !said.mention)
             || (self.only_numbers && said.form != Form::Numbers && self.seen <= 8);
-        let doubtful =
-            (self.excerpt || self.is_outline()) && (self.pause > Pause::None || said.style != self.last.style);
+        let doubtful = (self.lead.is_excerpt() || self.is_outline())
+            && (self.pause > Pause::None || said.style != self.last.style);
         if !(restarts || self.pause == Pause::Break || doubtful || (turns_plain && !next_in_order)) {
             return Fit::Add;
         }
         // A list that is told in parts is one list, as long as each part could not stand alone.
+        let is_next_part = self.pause == Pause::Part && alive && allowed != Some(false);
         let opens = game.can_open(&said.claim)
+            && !is_next_part
             && said.step.is_none_or(|step| step <= 1 || said.style != self.last.style && !self.continues_at(step));
         let must_end =
             self.player.is_seen_at_goal(game) || (restarts && self.pause == Pause::None) || self.is_outline();

@@ -11,11 +11,12 @@ use crate::notation::read::{Claim, Gap, Spot};
 use crate::notation::{counted, quoted};
 use crate::{Count, Disk, Illegal, Move, Position};
 
-pub(super) fn judge(game: &Game<'_>, mut choice: Choice, binary: bool) -> Result<Report, CheckError> {
+pub(super) fn judge(game: &Game<'_>, mut choice: Choice, stray_bytes: bool) -> Result<Report, CheckError> {
     let (setup, distances) = (game.setup, &game.distances);
-    let list = choice.list.take().unwrap_or_else(|| Box::new(no_moves(game, &choice, binary)));
+    let list = choice.list.take().unwrap_or_else(|| Box::new(no_moves(game, &choice, stray_bytes)));
     let repairs = if game.options.strict { Vec::new() } else { repairs(game, &list, &choice) };
     let at_goal = list.player.is_at_goal(game);
+    let counts_steps = list.counts_up && list.seen > setup.puzzle.disks().max(2);
     let Play { board, moves, fault, waste, kept, .. } = list.player.play;
     if kept.is_some() && moves > MAX_KEPT_MOVES {
         return Err(CheckError::TooManyMoves(moves));
@@ -49,7 +50,7 @@ pub(super) fn judge(game: &Game<'_>, mut choice: Choice, binary: bool) -> Result
     Ok(Report {
         verdict,
         first_error: (verdict == Verdict::Illegal).then_some(moves + 1),
-        reason: fault.as_deref().map(|fault| reason(game, fault, moves + 1)),
+        reason: fault.as_deref().map(|fault| reason(game, fault, moves + 1, counts_steps)),
         first_waste: if let Waste::At(step) = waste { Some(step) } else { None },
         moves: moves.into(),
         optimal: optimal.moves(),
@@ -75,10 +76,10 @@ pub(super) fn judge(game: &Game<'_>, mut choice: Choice, binary: bool) -> Result
 }
 
 /// The list of a text in which none was found.
-fn no_moves(game: &Game<'_>, choice: &Choice, binary: bool) -> List {
+fn no_moves(game: &Game<'_>, choice: &Choice, stray_bytes: bool) -> List {
     let mut list = List::new(game);
-    if binary {
-        list.player.fail_whole("the input is not text; save it as UTF-8".into(), 0);
+    if stray_bytes {
+        list.player.fail_whole("the input is not text in UTF-8; save it as plain text in UTF-8".into(), 0);
     } else if let Some(garbled) = &choice.garbled {
         list.fail(GARBLED, garbled.source());
     } else if !list.player.is_at_goal(game) {
@@ -107,11 +108,15 @@ fn repairs(game: &Game<'_>, list: &List, choice: &Choice) -> Vec<String> {
     repairs
 }
 
-fn reason(game: &Game<'_>, fault: &Fault, step: u64) -> String {
+/// `counts_steps` says that the column of disks looks more like one of steps.
+fn reason(game: &Game<'_>, fault: &Fault, step: u64, counts_steps: bool) -> String {
     let setup = game.setup;
     let (objection, claim) = match &fault.cause {
         Cause::Whole(why) => return why.clone(),
-        Cause::Unreadable(why) => return format!("{}, at move {step}, {why}", quoted(&fault.text)),
+        Cause::Unreadable(why) => {
+            let advice = if fault.text.contains(char::REPLACEMENT_CHARACTER) { "; save the text as UTF-8" } else { "" };
+            return format!("{}, at move {step}, {why}{advice}", quoted(&fault.text));
+        }
         Cause::Objection(objection, claim) => (*objection, claim),
     };
     let illegal = match objection {
@@ -140,7 +145,11 @@ fn reason(game: &Game<'_>, fault: &Fault, step: u64) -> String {
         && setup.names.uses_numbers()
         && fault.text.starts_with('[')
         && fault.text.contains('0');
-    let advice = if may_count_from_zero { "; if the list counts pegs from 0, give --format list" } else { "" };
+    let advice = match (may_count_from_zero, counts_steps) {
+        (true, _) => "; if the list counts pegs from 0, give --format list",
+        (_, true) => "; if the first column counts the steps, put a header such as step,from,to above it",
+        _ => "",
+    };
     format!("{kind}: {}{advice}", setup.explain(illegal))
 }
 

@@ -12,6 +12,8 @@ pub(super) const GARBLED: &str = "cannot be understood";
 pub(super) enum Pause {
     None,
     Prose,
+    /// The title of a later part of the same list.
+    Part,
     /// A fence or a heading. The list goes on only if the next move cannot open another.
     Break,
 }
@@ -37,8 +39,8 @@ pub(super) struct List {
     pub pause: Pause,
     /// Every move so far stands inside prose.
     pub only_mentions: bool,
-    /// The text says that this is only a part, or an example.
-    pub excerpt: bool,
+    /// The tone of the prose just before it.
+    pub lead: Tone,
     /// It follows an ellipsis, or its numbers start past 1.
     pub late_start: bool,
     /// Moves of several disks before and among its lines, if one came directly before it.
@@ -50,6 +52,8 @@ pub(super) struct List {
     pub step: Option<u64>,
     pub colons: Colons,
     pub only_numbers: bool,
+    /// In every row so far, the value that was read as the disk is the number of the row.
+    pub counts_up: bool,
 }
 
 impl List {
@@ -63,13 +67,14 @@ impl List {
             liberties: Liberties::NONE,
             pause: Pause::None,
             only_mentions: true,
-            excerpt: false,
+            lead: Tone::Plain,
             outlines: 0,
             cut: None,
             last: Said::new(Claim::default(), Form::Worded),
             step: None,
             colons: Colons::Either,
             only_numbers: true,
+            counts_up: true,
         }
     }
 
@@ -92,6 +97,7 @@ impl List {
         self.liberties |= said.liberties;
         self.only_mentions &= said.mention;
         self.only_numbers &= said.form == Form::Numbers;
+        self.counts_up = self.counts_up && said.is_bare_row(self.seen);
         (self.pause, self.last, self.step) = (Pause::None, *said, said.step);
         if self.gap.is_none() {
             match said.style {
@@ -108,6 +114,7 @@ impl List {
         }
         let count = if self.gap.is_none() { self.player.stretch(game, claims) } else { claims.len() };
         self.seen += count as u64;
+        self.counts_up = false;
         self.last.claim = claims[..count].last().copied().unwrap_or(self.last.claim);
         count
     }
@@ -170,8 +177,11 @@ impl List {
 
     pub fn note_prose(&mut self, tone: Tone) {
         self.outlines += u64::from(tone == Tone::Outline && self.outlines > 0);
-        self.pause =
-            self.pause.max(if matches!(tone, Tone::Plain | Tone::Outline) { Pause::Prose } else { Pause::Break });
+        self.pause = self.pause.max(match tone {
+            Tone::Plain | Tone::Outline | Tone::Note => Pause::Prose,
+            Tone::Part => Pause::Part,
+            _ => Pause::Break,
+        });
     }
 
     /// Whether prose would end it: it holds no move, or has reached the goal.
@@ -191,6 +201,19 @@ impl List {
     /// Whether these are the single moves of an outline: `Move 2 disks to B. Move disk 3 to C. Move 2 disks to C.`
     pub fn is_outline(&self) -> bool {
         self.outlines > 0 && self.fails_at_once() && self.seen < 2 * self.outlines
+    }
+
+    /// Whether it only talks about an `earlier` list, which has reached the goal: it is called a check, a summary or a
+    /// note, or it is one move, written differently, that cannot follow on.
+    pub fn is_remark_on(&self, game: &Game<'_>, earlier: &List) -> bool {
+        let manner = |list: &List| (list.last.form, list.last.style);
+        let differs = manner(self) != manner(earlier) || self.liberties.contains(Liberties::COMMENT);
+        let is_remark = match self.lead {
+            Tone::Final => false,
+            Tone::Review | Tone::Note => true,
+            _ => self.seen == 1 && differs && earlier.player.allows(game, &self.last.claim) == Some(false),
+        };
+        is_remark && earlier.player.is_seen_at_goal(game) && !self.player.is_at_goal(game)
     }
 
     /// Whether these are rows of numbers that make no sense as moves, such as a picture of the pegs or a table of counts.

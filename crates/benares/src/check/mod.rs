@@ -153,10 +153,10 @@ impl Checker {
             self.heed_watcher()?;
         }
         reader.finish();
-        let (binary, saw_zero_bytes) = (reader.is_binary(), reader.saw_zero_bytes());
+        let (binary, saw_stray_bytes) = (reader.is_binary(), reader.saw_stray_bytes());
         let mut choice = selector.finish()?;
         choice.list = choice.list.filter(|_| !binary);
-        judge::judge(&game, choice, saw_zero_bytes)
+        judge::judge(&game, choice, saw_stray_bytes)
     }
 
     fn play(

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::game::Game;
 use super::list::{List, Pause};
-use crate::notation::read::{Gap, Liberties, Tone};
+use crate::notation::read::{Gap, Liberties, Said, Tone};
 
 /// The kinds of list, from the lowest rank to the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +60,7 @@ impl Scope {
     /// A list that knows what led up to it.
     pub fn new_list(&mut self, game: &Game<'_>) -> Box<List> {
         let mut list = Box::new(List::new(game));
-        list.excerpt = self.lead == Some(Tone::Excerpt);
+        list.lead = self.lead.unwrap_or(Tone::Plain);
         list.late_start = take(&mut self.after_ellipsis);
         list.outlines = u64::from(self.lead == Some(Tone::Outline));
         list
@@ -74,6 +74,24 @@ impl Scope {
 
     pub fn open_list(&mut self) -> Option<&mut List> {
         self.brackets.as_deref_mut().or(self.lines.as_deref_mut()).or(self.positions.as_deref_mut())
+    }
+
+    /// Opens again the lines that prose ended at the goal, if this move carries on their numbers.
+    pub fn reopen_for(&mut self, game: &Game<'_>, tally: &mut Tally, said: &Said) {
+        let runs_on = |best: &mut Ranked| {
+            let List { seen, step, last, pause, player, .. } = &*best.list;
+            (*step, said.step, said.style, said.mention) == (Some(*seen), Some(seen + 1), last.style, false)
+                && (best.rank.0 == Kind::Lines && *pause < Pause::Break && player.is_seen_at_goal(game))
+        };
+        let follows_prose = matches!(self.lead, Some(Tone::Plain | Tone::Part));
+        if self.lines.is_none()
+            && self.brackets.is_none()
+            && follows_prose
+            && let Some(best) = self.best[1].take_if(runs_on)
+        {
+            tally.lists -= 1;
+            (self.lines, self.lead) = (Some(best.list), None);
+        }
     }
 
     /// Something other than a move has come.
@@ -124,9 +142,12 @@ impl Scope {
     fn shelve(&mut self, game: &Game<'_>, tally: &mut Tally, list: Option<Box<List>>, kind: Kind) {
         let Some(mut list) = list.filter(|list| list.seen > 0 && !list.is_outline()) else { return };
         list.close();
+        let earlier = self.best[1].as_ref().map(|best| &*best.list);
         let kind = match kind {
-            Kind::Lines if list.is_stray(self.best[1].as_ref().map(|best| &*best.list)) => Kind::Stray,
+            Kind::Lines if list.is_stray(earlier) => Kind::Stray,
             Kind::Lines if list.only_mentions => Kind::Mentions,
+            Kind::Lines if earlier.is_some_and(|earlier| list.is_remark_on(game, earlier)) => Kind::Mentions,
+            Kind::Brackets if list.lead == Tone::Rules => Kind::Mentions,
             // One or two positions that are no moves apart are only pictures.
             Kind::Positions
                 if list.player.play.moves == 0 && list.seen <= 2 && tally.liberties.contains(Liberties::PROSE) =>
@@ -136,7 +157,7 @@ impl Scope {
             kind => kind,
         };
         let extent = match list.gap {
-            _ if (list.excerpt || list.late_start) && !list.player.is_seen_at_goal(game) => Extent::Excerpt,
+            _ if (list.lead.is_excerpt() || list.late_start) && !list.player.is_seen_at_goal(game) => Extent::Excerpt,
             Some(_) => Extent::Gapped,
             None => Extent::Whole,
         };

@@ -137,6 +137,7 @@ impl<'a> Selector<'a> {
                 }
             }
         }
+        self.scope.reopen_for(game, &mut self.tally, said);
         if game.options.strict
             && !self.take(Liberties::SECOND_LIST.when(self.tally.lists > 0 || self.has_two_open()), source)
         {

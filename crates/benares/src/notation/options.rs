@@ -68,6 +68,12 @@ fn each(value: &Value, convert: impl Fn(&Value) -> Option<String>) -> Option<Vec
     value.as_array()?.iter().map(convert).collect()
 }
 
+/// The list in a text such as `['L', 'M', 'R']`, which is how a data frame writes one into a cell of CSV.
+fn list_in_cell(value: &Value) -> Option<Value> {
+    let cell = value.as_str().filter(|cell| cell.starts_with('['))?;
+    serde_json::from_str(cell).or_else(|_| serde_json::from_str(&cell.replace('\'', "\""))).ok()
+}
+
 fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     field(deserializer, "disks and pegs must be numbers", scalar)
 }
@@ -81,6 +87,7 @@ fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>
 
 fn rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     field(deserializer, "rules must be a word or a list of edges", |value| {
+        let value = &list_in_cell(value).unwrap_or_else(|| value.clone());
         let edge = |edge: &Value| scalar(edge).or_else(|| Some(each(edge, scalar)?.join(">")));
         scalar(value).or_else(|| Some(each(value, edge)?.join(",")))
     })
@@ -88,6 +95,7 @@ fn rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D
 
 fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
     field(deserializer, "peg_names must be a list of names", |value| {
+        let value = &list_in_cell(value).unwrap_or_else(|| value.clone());
         value.as_str().map(split_names).or_else(|| each(value, scalar))
     })
 }

@@ -39,15 +39,26 @@ impl Solution {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Peg, Position, Puzzle, Solver};
+    use crate::{Peg, Position, Puzzle, Rules, Solver};
+
+    fn every_position(disks: u32, pegs: u32) -> impl Iterator<Item = Position> {
+        let peg = move |number: u32, disk| Peg((number / pegs.pow(disk) % pegs) as u8);
+        (0..pegs.pow(disks)).map(move |number| Position::from_smallest((0..disks).map(|disk| peg(number, disk))))
+    }
+
+    #[test]
+    fn under_narrow_rules_the_spare_pegs_are_not_alike() {
+        let puzzle = Puzzle::new(Rules::linear(4).unwrap(), Position::tower(3, Peg(0)), Position::tower(3, Peg(3)));
+        let solution = Solver::default().solve(&puzzle.unwrap()).unwrap().unwrap();
+        assert!(every_position(3, 4).all(|at| solution.onward(&at).is_some() == solution.locate(&at).is_some()));
+    }
 
     #[test]
     fn what_it_says_agrees_with_a_search() {
         let (solver, puzzle) = (Solver::default(), Puzzle::classic(4, 5).unwrap());
         let solution = solver.solve(&puzzle).unwrap().unwrap();
         let mut known = 0;
-        for number in 0..625_u32 {
-            let position = Position::from_smallest((0..4).map(|disk| Peg((number / 5_u32.pow(disk) % 5) as u8)));
+        for position in every_position(4, 5) {
             let Some((left, next)) = solution.onward(&position) else { continue };
             let hint = solver.hint(&puzzle.starting_at(position.clone()).unwrap()).unwrap();
             assert_eq!(hint.remaining.moves, Some(left));

@@ -15,7 +15,7 @@ use options::families;
 pub use options::{MAX_TASK_DISKS, TaskOptions};
 use random::Random;
 
-use crate::{Count, Optimality, Options, Puzzle, Setup, Solver};
+use crate::{Count, Optimality, Options, Position, Puzzle, Setup, Solver};
 
 /// A puzzle to set. In JSON, with a `response` added, it is a record for a batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,6 +147,7 @@ impl Tasks {
         let setup = Setup { puzzle, ..self.families[family].setup.clone() };
         let Options { from, to, rules, peg_names, smallest_first, .. } = setup.to_options();
         let [from, to, rules] = [from, to, rules].map(Option::unwrap_or_default);
+        let [from, to] = [(from, setup.puzzle.from()), (to, setup.puzzle.to())].map(|(text, end)| no_number(text, end));
         let (id, disks, pegs) = (format!("{}-{}", self.seed, self.made), setup.puzzle.disks(), setup.puzzle.pegs());
         Task {
             id,
@@ -173,4 +174,10 @@ impl Iterator for Tasks {
         let drawn = self.draw().inspect_err(|_| self.wanted = 0).transpose()?;
         Some(drawn.map(|(family, puzzle, optimal, optimality)| self.task(family, puzzle, optimal, optimality)))
     }
+}
+
+/// Parts a row of digits by commas, since a data frame would turn `001` into 1, which is a tower.
+fn no_number(text: String, position: &Position) -> String {
+    let is_number = position.tower_peg().is_none() && text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { text.chars().map(String::from).collect::<Vec<_>>().join(",") } else { text }
 }

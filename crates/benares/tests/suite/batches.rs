@@ -68,8 +68,12 @@ fn fields_may_be_strings_or_natural_values() {
         r#"{"disks":1,"response":[{"role":"user","content":"A->B"},{"role":"assistant","content":"A->C"}]}"#,
         r#"{"disks":1,"response":"A->C\n\ud83d"}"#,
         r#"{"disks":1,"response":null}"#,
+        r#"{"disks":1,"peg_names":"['L', 'M', 'R']","rules":"[['L', 'R']]","response":"L->R"}"#,
     ];
-    assert_eq!(verdicts(records.join("\n").as_bytes()), ["optimal", "optimal", "optimal", "optimal", "unreadable"]);
+    assert_eq!(
+        verdicts(records.join("\n").as_bytes()),
+        ["optimal", "optimal", "optimal", "optimal", "unreadable", "optimal"]
+    );
 }
 
 #[test]
@@ -83,8 +87,20 @@ fn csv_from_a_spreadsheet_reads_like_json_lines() {
     ] {
         assert_eq!(run(csv.as_bytes(), &options, 1), run(record.as_bytes(), &options, 1), "{csv}");
     }
-    let refusal = Checker::default().check_batch(&b"id,disks,answer\n1,1,AC"[..], &options, Vec::new());
-    assert!(refusal.unwrap_err().to_string().contains("no column response"));
+}
+
+#[test]
+fn a_file_that_is_no_batch_is_refused_with_the_cause() {
+    for (file, cause) in [
+        ("id,disks,answer\n1,1,AC", "no column response"),
+        ("Name;Answer\r\nAnn;AC\r\n", "no column response"),
+        (r#"[{"disks":1,"response":"AC"}]"#, "one JSON array"),
+        ("[\n  {\n", "one JSON array"),
+    ] {
+        let refusal = Checker::default().check_batch(file.as_bytes(), &BatchOptions::default(), Vec::new());
+        assert!(refusal.unwrap_err().to_string().contains(cause), "{file}");
+    }
+    assert_eq!(verdicts(&b"\n"[..]), [""; 0]);
 }
 
 #[test]

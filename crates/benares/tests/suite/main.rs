@@ -2,12 +2,14 @@
 
 mod batches;
 mod dice;
+mod effort;
 mod flat_search;
 mod options;
 mod pictures;
 mod reading;
 mod regions;
 mod replay;
+mod reports;
 mod search;
 mod search_known;
 mod search_limits;

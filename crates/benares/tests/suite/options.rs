@@ -166,11 +166,8 @@ fn faults_point_at_their_place() {
 #[test]
 fn setups_and_states_read_back_under_any_names() {
     let awkward = ["A", "a", "B", "AB", "x,y", " z", "p q", ":1", "[", "]", "(", "'", "@f", "->", "a-", "0", "1", "é"];
-    let mut seed = 1u64;
-    let mut random = |below: usize| {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (seed >> 33) as usize % below
-    };
+    let mut draw = crate::dice::random(1);
+    let mut random = |below: usize| draw(below as u64) as usize;
     for _ in 0..3000 {
         let (pegs, disks) = ([3, 4, 10, 12, 30][random(5)], random(5));
         let edges: Vec<_> = (0..random(4)).map(|_| (Peg(random(pegs) as u8), Peg(random(pegs) as u8))).collect();

@@ -212,3 +212,56 @@ fn junk_is_unreadable() {
     }
     assert!(check(&setup, "A\0-\0>\0C\0").reason.unwrap().contains("not text"));
 }
+
+#[test]
+fn a_text_that_was_likely_meant_otherwise_is_told_how() {
+    for (text, advice) in [
+        (&b"1\tA\tB\n2\tA\tC\n3\tB\tC"[..], "header such as step,from,to above it"),
+        (b"1. A \x96 B\r\n2. A \x96 C", "as plain text in UTF-8"),
+        (b"A-B\nA \x96 C\nB-C", "save the text as UTF-8"),
+        (b"1 A B\n2 A B\n1 B C", "on peg B"),
+        (b"1 A B\n2 A B", "on peg B"),
+    ] {
+        let reason = check(&setup(r#"{"disks":2}"#), text).reason.unwrap();
+        assert!(reason.ends_with(advice), "{reason}");
+    }
+}
+
+#[test]
+fn the_count_line_must_stand_where_the_options_say() {
+    for (place, text, expected) in [
+        (CountLine::First, "3\nAB\n7\nAC\nBC\n", "optimal 3"),
+        (CountLine::First, "3\n7\nAB\nAC\nBC\n", "optimal 3"),
+        (CountLine::First, "AB\nAC\nBC\n3\n", "unreadable 3"),
+        (CountLine::Last, "AB\nAC\nBC\n3\n", "optimal 3"),
+        (CountLine::Last, "3\nAB\nAC\nBC\n", "unreadable 3"),
+    ] {
+        let options = CheckOptions { count: Some(place), ..CheckOptions::default() };
+        let report = Checker::default().check(&setup(r#"{"disks":2}"#), text, &options).unwrap();
+        assert_eq!(outcome(&report), expected, "{text}");
+    }
+}
+
+#[test]
+fn strict_reading_stops_at_the_first_liberty() {
+    let strict = CheckOptions { strict: true, ..CheckOptions::default() };
+    for (text, expected) in [
+        ("A->B\nA->C.\nB->C", "unreadable 1"),
+        ("A->B\n[[2,0,2],[1,1,2]]", "unreadable 1"),
+        ("AA\nAB\nAB\nCB", "unreadable 1"),
+        ("A->B\nHm.\nA->C\n</think>\nA->B\nA->C\nB->C", "unreadable 1"),
+    ] {
+        let report = Checker::default().check(&setup(r#"{"disks":2}"#), text, &strict).unwrap();
+        assert_eq!(outcome(&report), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_fits_several_moves_means_that_of_our_solution_unless_the_check_is_blind() {
+    let setup = setup(r#"{"disks":2,"peg_names":"X,Pad,Pad,Y"}"#);
+    for (blind, expected) in [(false, "optimal 3"), (true, "unreadable 0")] {
+        let options = CheckOptions { blind, ..CheckOptions::default() };
+        let report = Checker::default().check(&setup, "X->Pad\nX->Y\nPad->Y", &options).unwrap();
+        assert_eq!(outcome(&report), expected);
+    }
+}

@@ -113,3 +113,11 @@ fn options_that_make_no_tasks_are_refused() {
         assert!(error.contains(words), "{puzzle}: {error}");
     }
 }
+
+#[test]
+fn a_position_in_digits_cannot_be_taken_for_a_number() {
+    let mut starts: Vec<_> =
+        all(r#"{"disks":2,"from":"random","peg_names":"0,1,2"}"#, None).into_iter().map(|task| task.from).collect();
+    starts.sort();
+    assert_eq!(starts, ["0", "0,1", "0,2", "1", "1,0", "1,2", "2,0", "2,1"]);
+}

@@ -178,3 +178,10 @@ fn settled_and_stranded_disks_need_no_search_under_any_rules() {
     let stranded = Puzzle::new(Rules::from_edges(4, [(Peg(1), Peg(0))]).unwrap(), on_a_pile(0), on_a_pile(1)).unwrap();
     assert!(!Solver::needs_search(&stranded) && Solver::default().solve(&stranded).unwrap().is_none());
 }
+
+#[test]
+fn with_every_move_allowed_a_count_is_not_held_to_the_limit_of_the_tables() {
+    let from = random_position(MAX_THREE_PEG_DISKS + 9, 2, &mut random(5));
+    let puzzle = Puzzle::classic(MAX_THREE_PEG_DISKS + 9, 3).unwrap().starting_at(from).unwrap();
+    assert!(Solver::default().count(&puzzle).unwrap().moves.is_some());
+}

@@ -1,8 +1,8 @@
 //! From tower to tower with every move allowed.
 
 use benares::{
-    Call, Count, Disk, Move, Optimality, Peg, Position, Puzzle, PuzzleError, Rules, Solution, SolveError, Solver,
-    parse_number,
+    Call, Count, Disk, MAX_COUNT_BITS, MAX_LISTED_DISKS, Move, Optimality, Peg, Position, Puzzle, PuzzleError, Rules,
+    Solution, SolveError, Solver, parse_number,
 };
 
 use crate::flat_search::Flat;
@@ -211,4 +211,44 @@ fn long_counts_are_shown_briefly() {
         [brief("1e40"), brief("1e50-1"), brief("2^100000")],
         ["about 1.00e40", "about 1.00e50", "about 9.99e30102"]
     );
+}
+
+#[test]
+fn a_long_solution_comes_in_few_pieces() {
+    let spread = Position::from_smallest((0..16).map(|disk| Peg(disk % 3)));
+    let on_three = |rules, from| Puzzle::new(rules, from, Position::tower(16, Peg(1))).unwrap();
+    for puzzle in [
+        Puzzle::classic(18, 3).unwrap(),
+        Puzzle::classic(100, 4).unwrap(),
+        on_three(Rules::all(3).unwrap(), spread.clone()),
+        on_three(Rules::cyclic(3).unwrap(), spread),
+    ] {
+        let solution = Solver::default().solve(&puzzle).unwrap().unwrap();
+        for skip in [0, 1, 1000] {
+            let pieces = solution.pieces(&skip.into(), 4095).count() as u64;
+            // The transfer that the skip enters comes move by move.
+            assert!(pieces < 4400 + solution.length().to_u64().unwrap() / 200, "{pieces} pieces of {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn each_limit_lies_where_it_is_stated() {
+    let (solver, classic) = (Solver::default(), |disks| Puzzle::classic(disks, 3).unwrap());
+    assert!(solver.solve(&classic(MAX_LISTED_DISKS)).is_ok() && solver.count(&classic(MAX_COUNT_BITS)).is_ok());
+    assert_eq!(solver.count(&classic(MAX_COUNT_BITS + 1)), Err(SolveError::CountTooLarge { digits: 3_010_300 }));
+    // On a line a tower takes 3^n - 1 moves, and log2(3) is 1.585.
+    let line =
+        Puzzle::new(Rules::linear(3).unwrap(), classic(6_400_000).from().clone(), classic(6_400_000).to().clone());
+    assert!(matches!(solver.count(&line.unwrap()), Err(SolveError::CountTooLarge { digits: 3_053_000..3_054_000 })));
+}
+
+#[test]
+fn only_what_needs_a_search_is_called_searched() {
+    let solver = Solver::default();
+    let (distance, solutions) = solver.count_solutions(&Puzzle::classic(100, 3).unwrap()).unwrap();
+    assert_eq!((distance.optimality, solutions), (Optimality::Proved, 1.into()));
+    let stranded =
+        Puzzle::new(Rules::from_edges(4, []).unwrap(), Position::tower(2, Peg(0)), Position::tower(2, Peg(1)));
+    assert_eq!(solver.count_solutions(&stranded.unwrap()).unwrap().0.optimality, Optimality::Proved);
 }

@@ -95,7 +95,8 @@ impl<L: Listener> Reader<'_, L> {
         memchr_iter(b'[', text).take(64).find(|&at| {
             let (lead, inside) = (&text[..at], text[at + 1..].trim_ascii_start());
             let named = names_moves(lead);
-            if lead.last() == Some(&b'\\') || (!named && is_picture(&text[at..], &self.parser)) {
+            let shows_pegs = || is_picture(&text[at..], &self.parser) || self.parser.is_peg_label(lead);
+            if lead.last() == Some(&b'\\') || (!named && shows_pegs()) {
                 return false;
             }
             let bracketed = matches!(inside.first(), Some(b'[' | b'(' | b'{'));

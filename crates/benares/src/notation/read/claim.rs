@@ -100,6 +100,12 @@ impl Said {
         let (mention, firm) = (false, false);
         Said { claim, step: None, form, style: Style::Plain, mention, firm, liberties: Liberties::NONE }
     }
+
+    /// Whether it is three bare values, of which the first is this number.
+    pub fn is_bare_row(&self, number: u64) -> bool {
+        matches!(self.form, Form::Bare | Form::Numbers)
+            && self.claim.disk.is_some_and(|disk| u64::from(disk.0) == number)
+    }
 }
 
 /// What a line of prose means for the list of moves around it.
@@ -108,12 +114,32 @@ pub(crate) enum Tone {
     Plain,
     /// `Move the top 3 disks to B`: a move of several disks, as in an outline.
     Outline,
+    /// `Phase 2:`, which carries on the list, even if its numbers start again.
+    Part,
+    /// `Why it works:`, `Note:`.
+    Note,
     /// `Here is the solution:`, which may also stand between the parts of one list.
     Heading,
+    /// A heading such as `Check:` or `Summary:`.
+    Review,
     /// `Final answer`, `Let me start again`.
     Final,
     /// `The first moves are:`, `For example:`.
     Excerpt,
+    /// `The allowed moves are`, `edges =`.
+    Rules,
+}
+
+impl Tone {
+    /// Whether the moves that follow are not offered as the whole answer.
+    pub fn is_excerpt(self) -> bool {
+        matches!(self, Tone::Excerpt | Tone::Rules)
+    }
+
+    /// Whether it may open another list.
+    pub fn is_heading(self) -> bool {
+        matches!(self, Tone::Heading | Tone::Review | Tone::Final)
+    }
 }
 
 /// Why a list lacks some of its moves.

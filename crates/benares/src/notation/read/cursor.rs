@@ -42,6 +42,11 @@ impl<'a> Cursor<'a> {
         self.at > 0 && !self.is_done() && self.tokens[self.at - 1].end == self.tokens[self.at].start
     }
 
+    /// Whether this token is the end of `1st` or `4th`.
+    pub fn is_ordinal_ending(&self) -> bool {
+        self.is_glued() && matches!(self.spelling(), "st" | "nd" | "rd" | "th")
+    }
+
     pub fn eat_if(&mut self, wanted: impl Fn(Kind) -> bool) -> bool {
         let found = self.peek().is_some_and(wanted);
         self.at += usize::from(found);
@@ -92,7 +97,10 @@ impl<'a> Cursor<'a> {
     /// Passes a remark inside a sentence: `(the smallest)`.
     pub fn skip_remark(&mut self) {
         let close = self.rest().iter().take(10).position(|token| token.kind == Kind::Close);
-        let holds_a_route = |close| self.rest()[..close].iter().any(|token| token.kind == Kind::Arrow);
+        let holds_a_route = |close| {
+            self.rest()[..close].iter().any(|token| token.kind == Kind::Arrow)
+                || Cursor { at: self.at + 1, ..*self }.is_route()
+        };
         if let Some(close) = close.filter(|&close| self.peek() == Some(Kind::Open) && !holds_a_route(close)) {
             self.at += close + 1;
             self.liberties |= Liberties::COMMENT;

@@ -20,8 +20,9 @@ impl Cursor<'_> {
         self.eat_all(|kind| matches!(kind, Kind::Separator(_) | Kind::Arrow));
         let heading = self.ahead(1).is_some_and(|kind| !matches!(kind, Kind::Number(_)))
             && self.eat_all(|kind| kind == Kind::Mark(b'#'));
-        let lettered = self.spelling().len() == 1
-            && self.spelling().starts_with(char::is_lowercase)
+        let word = self.spelling();
+        let is_roman = ["ivxl", "IVXL"].iter().any(|digits| word.chars().all(|digit| digits.contains(digit)));
+        let lettered = (word.len() == 1 && word.starts_with(char::is_lowercase) || is_roman && !self.is_peg_name())
             && matches!(self.ahead(1), Some(Kind::Close | Kind::Mark(b'.')));
         self.at += 2 * usize::from(lettered);
         if self.eat_all(|kind| matches!(kind, Kind::Mark(b'-' | b'+' | b'/')))
@@ -65,6 +66,12 @@ impl Cursor<'_> {
             Some(Kind::Mark(b':')) => Style::Colon,
             Some(Kind::Mark(b'-')) if !self.is_glued() || titled => Style::Numbered,
             Some(Kind::Separator(_)) if before_words || (titled && !is_move) => Style::Numbered,
+            // `1st`, but not `2nd smallest disk`.
+            Some(Kind::Word(_))
+                if self.is_ordinal_ending() && !(Cursor { at: self.at + 1, ..*self }).names_a_thing() =>
+            {
+                Style::Numbered
+            }
             Some(Kind::Word(Word::Move)) => return Some(Label { step, style: Style::Numbered }),
             // `3 A->C`
             _ if !titled && self.route_follows() => return Some(Label { step, style: Style::Colon }),
@@ -74,6 +81,10 @@ impl Cursor<'_> {
         self.at += 1;
         self.eat_if(|kind| matches!(kind, Kind::Mark(b':' | b'-') | Kind::Close));
         Some(Label { step, style: if titled { Style::Titled } else { style } })
+    }
+
+    fn names_a_thing(self) -> bool {
+        matches!(self.peek(), Some(Kind::Word(Word::Disk | Word::Peg | Word::Tower | Word::Smallest | Word::Largest)))
     }
 
     fn route_follows(mut self) -> bool {
@@ -87,8 +98,7 @@ impl Cursor<'_> {
         while let Some(kind) =
             self.peek().filter(|_| !self.is_peg_name() || self.ahead(1) == Some(Kind::Word(Word::Move)))
         {
-            let before_verb =
-                !matches!(self.ahead(1), Some(Kind::Word(Word::Disk | Word::Peg | Word::Smallest | Word::Largest)));
+            let before_verb = !Cursor { at: self.at + 1, ..*self }.names_a_thing();
             match kind {
                 Kind::Word(Word::Modal) => modal = true,
                 Kind::Word(Word::To) if modal => {}

@@ -31,7 +31,7 @@ pub(super) fn is_separator(kind: Kind) -> bool {
     matches!(kind, Kind::Separator(_))
 }
 
-/// Fills `tokens`, and says whether markup was dropped.
+/// Fills `tokens`, and says what was dropped.
 pub(super) fn lex(text: &str, vocabulary: &Vocabulary<'_>, tokens: &mut Vec<Token>) -> Liberties {
     tokens.clear();
     let mut liberties = Liberties::NONE;
@@ -48,7 +48,8 @@ pub(super) fn lex(text: &str, vocabulary: &Vocabulary<'_>, tokens: &mut Vec<Toke
         };
         match piece {
             Piece::Token(kind) => tokens.push(Token { kind, start, end: start + length }),
-            Piece::Markup => liberties = Liberties::MARKUP,
+            Piece::Markup => liberties |= Liberties::MARKUP,
+            Piece::Struck => liberties |= Liberties::STRUCK,
             Piece::Blank => {}
         }
         start += length;
@@ -59,6 +60,7 @@ pub(super) fn lex(text: &str, vocabulary: &Vocabulary<'_>, tokens: &mut Vec<Toke
 enum Piece {
     Token(Kind),
     Markup,
+    Struck,
     Blank,
 }
 
@@ -94,6 +96,8 @@ fn piece(text: &str) -> (usize, Piece) {
         b')' | b']' => token(1, Kind::Close),
         mark @ (b',' | b';' | b'|' | b'\t') => token(1, Kind::Separator(mark)),
         b'&' => token(1, Kind::Separator(b'|')),
+        b'~' if let Some(end) = text.strip_prefix("~~").and_then(|rest| rest.find("~~")) => (end + 4, Piece::Struck),
+        b'\\' if let Some(letter) = escaped(text) => (6, unicode(letter.encode_utf8(&mut [0; 4])).1),
         b'*' | b'_' | b'`' | b'$' | b'"' | b'\'' | b'~' => (1, Piece::Markup),
         b'{' | b'}' | ..=b' ' => (1, Piece::Blank),
         b'\\' => latex(text),
@@ -109,6 +113,12 @@ fn word(text: &str) -> (usize, Piece) {
         length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
     }
     (length, Piece::Token(Kind::Word(classify(&text[..length]))))
+}
+
+/// The character of an escape such as `\u2192`, which JSON writes for an arrow.
+fn escaped(text: &str) -> Option<char> {
+    let code = u32::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok()?;
+    char::from_u32(code).filter(|letter| !letter.is_ascii())
 }
 
 fn latex(text: &str) -> (usize, Piece) {

@@ -39,6 +39,7 @@ liberties! {
     20 LONG_LINE "passed over the rest of a very long line that showed no legal move"
     21 SECOND_LIST "passed over another list of moves"
     22 GAP "stopped at a gap"
+    23 STRUCK "passed over text that is struck out"
 }
 
 impl Liberties {

@@ -46,6 +46,9 @@ impl<'a, 'i> Line<'a, 'i> {
             line.cursor = cursor;
             line.prose();
         }
+        if let [Item::Prose(tone)] = &mut line.items[..] {
+            *tone = later_part(cursor, *tone).unwrap_or(*tone);
+        }
         line.label.step.or(label.step)
     }
 
@@ -72,7 +75,7 @@ impl<'a, 'i> Line<'a, 'i> {
             matches!(pair[0].kind, Kind::Word(Word::To | Word::Target | Word::Peg | Word::Tower))
                 && matches!(pair[1].kind, Kind::Mark(b':' | b'='))
         };
-        let is_object = self.cursor.text.trim_start().starts_with('{');
+        let is_object = self.cursor.text.trim_start_matches([' ', '\t', '-']).starts_with('{');
         let opens_with_key = matches!(self.cursor.peek(), Some(Kind::Word(Word::Disk | Word::From | Word::Move)));
         if !(is_object || opens_with_key && self.cursor.rest().windows(2).take(24).any(is_key)) {
             return false;
@@ -277,6 +280,16 @@ impl Cursor<'_> {
         matches!(self.peek(), None | Some(Kind::Arrow | Kind::Separator(_) | Kind::Mark(b'.') | Kind::Word(Word::To)))
             .then_some(to)
     }
+}
+
+/// The tone of a line that opens like `Phase 2`, unless it has a stronger one.
+fn later_part(mut line: Cursor<'_>, tone: Tone) -> Option<Tone> {
+    line.at = line.tokens.iter().position(|token| !matches!(token.kind, Kind::Mark(_)))?;
+    let is_part = ["phase", "part", "stage"].iter().any(|word| line.spelling().eq_ignore_ascii_case(word));
+    // An outline's own lines are often called steps.
+    let fits = tone == Tone::Plain && line.peek() == Some(Kind::Word(Word::Step))
+        || matches!(tone, Tone::Plain | Tone::Outline) && is_part;
+    (fits && matches!(line.ahead(1), Some(Kind::Number(2..)))).then_some(Tone::Part)
 }
 
 /// Whether a move in brackets says again what the move before it said.

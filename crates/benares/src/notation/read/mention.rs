@@ -12,6 +12,17 @@ fn ends_clause(kind: Kind) -> bool {
     matches!(kind, Kind::Separator(_) | Kind::Mark(b'.' | b':' | b'!' | b'-'))
 }
 
+impl Cursor<'_> {
+    /// `A ot B`, or two pegs round a character that was saved in another encoding.
+    fn is_spoilt_route(mut self) -> bool {
+        let is_letter = matches!(self.peek(), Some(Kind::Word(_)));
+        let leaves = self.is_peg_name() && self.peg().is_some();
+        let is_slip = is_letter && !self.is_peg_name() && self.spelling().bytes().all(|letter| b"to".contains(&letter));
+        let joins = self.eat_if(|kind| kind == Kind::Mark(b'~') || (is_slip && kind == Kind::Word(Word::Other)));
+        leaves && joins && self.is_peg_name() && self.rest().len() == 1
+    }
+}
+
 impl Line<'_, '_> {
     /// `Final answer: A->C, A->B`, `The moves are AC AB`.
     pub fn led_in(&mut self) -> bool {
@@ -31,10 +42,13 @@ impl Line<'_, '_> {
             self.label = if inner.step.is_some() { inner } else { label };
             if self.moves(false) {
                 let tone = Prose::new(start.text, lead).tone(true);
-                let is_heading = matches!(tone, Tone::Heading | Tone::Final);
+                let is_heading = tone.is_heading();
                 let bare = matches!(self.items[count], Item::Move(Said { form: Form::Numbers | Form::Bare, .. }));
-                let talk = !is_heading && (shows_pegs || length > 4 || end.kind == Kind::Word(Word::Is));
-                let is_example = tone == Tone::Excerpt && (self.items.len() == count + 1 || lead.len() <= 2);
+                // `All disks moved: A → C`
+                let sums_up =
+                    self.items.len() == count + 1 && lead.iter().any(|token| token.kind == Kind::Word(Word::Disks));
+                let talk = !is_heading && (shows_pegs || sums_up || length > 4 || end.kind == Kind::Word(Word::Is));
+                let is_example = tone.is_excerpt() && (self.items.len() == count + 1 || lead.len() <= 2);
                 let is_picture = talk && bare || shows_pegs && length <= 2;
                 if !is_example && !is_picture {
                     for item in self.items[count..].iter_mut().filter(|_| talk) {
@@ -101,6 +115,7 @@ impl Line<'_, '_> {
             [only] if self.label.style == Style::Plain && matches!(only.kind, Kind::Number(_)) => {
                 Item::Count(Cursor { ..cursor }.number().unwrap_or(0))
             }
+            _ if cursor.is_spoilt_route() => Item::Garbled,
             _ if has_route && self.label.style != Style::Heading => Item::Garbled,
             _ => match Prose::new(cursor.text, cursor.tokens) {
                 prose if prose.is_gap() => Item::Gap(Gap::Ellipsis),

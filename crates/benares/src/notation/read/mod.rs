@@ -13,6 +13,7 @@ mod lexer;
 mod liberties;
 mod line;
 mod log;
+mod mapping;
 mod memo;
 mod mention;
 mod parser;

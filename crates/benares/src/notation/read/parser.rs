@@ -9,7 +9,8 @@ use super::pattern::match_line;
 use super::table::Table;
 use super::tuple::StepAt;
 use super::vocabulary::Vocabulary;
-use super::{Claim, Form, Item, Said, Spot, Tone};
+use super::words::{Word, classify};
+use super::{Claim, Form, Gap, Item, Liberties, Said, Spot, Tone};
 use crate::{Setup, TemplatePart};
 
 /// Reads lines, and remembers the little that one line settles for later ones.
@@ -77,6 +78,13 @@ impl<'a> Parser<'a> {
         !matches!(self.template, Some([TemplatePart::Text(text), ..]) if !text.starts_with(|c: char| c.is_ascii_digit()))
     }
 
+    /// Whether a text is no more than `Peg C:`.
+    pub fn is_peg_label(&self, text: &[u8]) -> bool {
+        let label = str::from_utf8(text).ok().and_then(|text| text.trim_end().strip_suffix(':')).unwrap_or("");
+        let is_peg = |(noun, name)| classify(noun) == Word::Peg && self.vocabulary.peg(name).is_some();
+        label.trim_start_matches(['-', ' ']).split_once(' ').is_some_and(is_peg)
+    }
+
     /// Reads text that fits both as a move rather than a position.
     pub fn expect_moves(&mut self) {
         self.seen_move = true;
@@ -100,7 +108,14 @@ impl<'a> Parser<'a> {
         if let Some(step) = self.row(text) {
             return Outcome::Repeatable(step);
         }
-        let step = Line::read(cursor(text, self.vocabulary, &mut self.tokens), &mut self.items);
+        let line = cursor(text, self.vocabulary, &mut self.tokens);
+        let step = Line::read(line, &mut self.items);
+        if line.liberties.contains(Liberties::STRUCK)
+            && matches!(self.items[..], [Item::Prose(Tone::Plain) | Item::Gap(Gap::CutOff)])
+        {
+            self.items = vec![Item::Liberty(Liberties::STRUCK)];
+            return Outcome::Repeatable(None);
+        }
         let (was_in_log, may_open_log) = (self.in_log, !self.seen_move);
         match self.items.iter().find(|item| matches!(item, Item::Move(_))) {
             Some(Item::Move(Said { form: Form::Worded, .. })) => (self.in_log, self.seen_move) = (false, true),

@@ -11,6 +11,12 @@ impl Cursor<'_> {
         matches!(self.peek(), Some(Kind::Word(_) | Kind::Number(_))) && self.vocabulary.peg(self.spelling()).is_some()
     }
 
+    /// Whether `A to B` starts here.
+    pub fn is_route(mut self) -> bool {
+        let exists = |spot: Option<Spot>| spot.is_some_and(|spot| spot != Spot::Unknown);
+        exists(self.peg()) && self.eat_word(Word::To) && self.peg().is_some()
+    }
+
     /// A peg in one token: a name, a number, or a capital letter that no peg has.
     pub fn bare_peg(&mut self) -> Option<Spot> {
         let spelling = self.spelling();

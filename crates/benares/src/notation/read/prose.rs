@@ -98,6 +98,22 @@ impl<'a> Prose<'a> {
         !self.leads_on() && self.has_pair(goes_on, 4, |word| matches!(word, "pattern" | "until" | "similarly"))
     }
 
+    /// Whether the line says no more than `The allowed moves are`.
+    fn leads_into_rules(&self) -> bool {
+        let mut words = self.each().filter(|word| !matches!(*word, "the" | "only" | "all" | "are"));
+        matches!(
+            [words.next(), words.next(), words.next()],
+            [Some("allowed" | "permitted" | "legal" | "possible"), Some("moves" | "edges" | "transitions"), None]
+                | [Some("edges"), None, _]
+        )
+    }
+
+    /// Whether the writer turns back, perhaps to the start: `Let me redo this.`
+    fn turns_back(&self) -> bool {
+        self.has_pair(|word| matches!(word, "me" | "s" | "ll"), 1, |word| matches!(word, "redo" | "retry" | "correct"))
+            || self.has_pair(|word| word == "try", 3, |word| word == "approach")
+    }
+
     /// The tone of the line, or of the words that lead into moves on the same line.
     pub fn tone(&self, leads_in: bool) -> Tone {
         let title = leads_in || self.is_title();
@@ -119,7 +135,14 @@ impl<'a> Prose<'a> {
                 |word| matches!(word, "over" | "again"),
             );
 
-        if title && self.has_pair(|word| matches!(word, "first" | "last" | "final"), 1, few) && self.has(list)
+        let reviews = |word: &str| {
+            word.starts_with("verif") || word.starts_with("summar") || matches!(word, "recap" | "check" | "explanation")
+        };
+        let amends = |word: &str| word.starts_with("correct") || matches!(word, "redo" | "draft" | "alternatively");
+
+        if self.leads_into_rules() {
+            Tone::Rules
+        } else if title && self.has_pair(|word| matches!(word, "first" | "last" | "final"), 1, few) && self.has(list)
             || title && self.has_pair(|word| matches!(word, "key" | "opening" | "notable"), 1, list)
         {
             Tone::Excerpt
@@ -130,7 +153,7 @@ impl<'a> Prose<'a> {
         {
             Tone::Final
         } else if !title {
-            Tone::Plain
+            if self.turns_back() { Tone::Heading } else { Tone::Plain }
         } else if self.has(|word| matches!(word, "example" | "allowed" | "possible" | "options" | "rules" | "sample"))
             || self.words.contains(" e g ")
             || (self.count <= 3 && self.has(|word| word == "format"))
@@ -138,19 +161,23 @@ impl<'a> Prose<'a> {
             Tone::Excerpt
         } else if self.words.contains(" for 0 disk") || self.words.contains(" n 0 ") && self.count <= 4 {
             Tone::Heading
-        } else if self.has(|word| {
-            list(word)
-                || word.starts_with("verif")
-                || word.starts_with("summar")
-                || word.starts_with("correct")
-                || matches!(word, "recap" | "redo" | "check" | "explanation" | "draft" | "format" | "alternatively")
-        }) {
+        } else if self.has(|word| list(word) || reviews(word) || amends(word) || word == "format") {
             // "The next moves:" goes on with the same list.
             let goes_on =
                 self.has(|word| matches!(word, "next" | "remaining" | "phase" | "part" | "stage" | "continuing"));
             let has_range = self.has_pair(|word| matches!(word, "moves" | "steps"), 1, |word| word == "0")
                 || self.has_pair(|word| word == "0", 1, |word| matches!(word, "moves" | "steps"));
-            if (goes_on || has_range) && !self.has_pair(whole, 2, list) { Tone::Plain } else { Tone::Heading }
+            if (goes_on || has_range) && !self.has_pair(whole, 2, list) {
+                Tone::Plain
+            } else if self.has(reviews) && !self.has(amends) {
+                Tone::Review
+            } else {
+                Tone::Heading
+            }
+        } else if self.turns_back() {
+            Tone::Heading
+        } else if matches!(first, "why" | "note" | "notes") {
+            Tone::Note
         } else {
             Tone::Plain
         }

@@ -4,10 +4,11 @@ use memchr::{memchr, memchr2, memchr3};
 
 use super::brackets::OpenList;
 use super::known::Unit;
+use super::mapping::Mapping;
 use super::memo::Memo;
 use super::parser::{Outcome, Parser};
-use super::tag::{LONGEST_TAG, Tag, tag};
-use super::{Gap, Item, Liberties, Listener, Source, Tone, Vocabulary};
+use super::tag::{LONGEST_TAG, Tag, bracketed_tag, tag};
+use super::{Gap, Item, Liberties, Listener, Source, Vocabulary};
 use crate::{Template, TemplatePart};
 
 /// A longer line is read in pieces of at most this size.
@@ -16,6 +17,8 @@ pub(crate) const PIECE_BYTES: usize = 256 << 10;
 const BARREN_PIECES: u32 = 16;
 /// After this many lines with a zero byte, the input is not text.
 const BINARY_LINES: u32 = 16;
+/// How a word processor's file opens, which looks like text but is not what its writer saw.
+const RICH_TEXT: &[u8] = br"{\rtf";
 
 /// Reads a text that arrives in blocks.
 pub(crate) struct Reader<'a, L> {
@@ -23,6 +26,7 @@ pub(crate) struct Reader<'a, L> {
     pub(super) parser: Parser<'a>,
     pub(super) memo: Memo,
     pub(super) list: Option<OpenList>,
+    pub(super) mapping: Option<Mapping>,
     /// Lines in one move of the template, or 0 without a template.
     template_lines: usize,
     /// The first lines of a move that takes several.
@@ -31,6 +35,7 @@ pub(crate) struct Reader<'a, L> {
     thinking: bool,
     barren_pieces: u32,
     binary_lines: u32,
+    saw_other_encoding: bool,
 }
 
 impl<'a, L: Listener> Reader<'a, L> {
@@ -42,12 +47,14 @@ impl<'a, L: Listener> Reader<'a, L> {
             parser: Parser::new(vocabulary, template.map(Template::parts)),
             memo: Memo::default(),
             list: None,
+            mapping: None,
             template_lines: template.map_or(0, |template| 1 + template.parts().iter().map(breaks).sum::<usize>()),
             held: Vec::new(),
             line: 1,
             thinking: false,
             barren_pieces: 0,
             binary_lines: 0,
+            saw_other_encoding: false,
         }
     }
 
@@ -60,9 +67,9 @@ impl<'a, L: Listener> Reader<'a, L> {
         self.binary_lines >= BINARY_LINES
     }
 
-    /// Whether any line held a zero byte.
-    pub fn saw_zero_bytes(&self) -> bool {
-        self.binary_lines > 0
+    /// Whether any line held a zero byte, or was not UTF-8.
+    pub fn saw_stray_bytes(&self) -> bool {
+        self.binary_lines > 0 || self.saw_other_encoding
     }
 
     /// Reads as much of a block as it can, and says how much that was. The rest, which is under twice
@@ -79,6 +86,7 @@ impl<'a, L: Listener> Reader<'a, L> {
 
     /// Ends the text.
     pub fn finish(&mut self) {
+        self.end_mapping();
         self.cut_list();
         if !self.held.is_empty() {
             let held = std::mem::take(&mut self.held);
@@ -87,7 +95,12 @@ impl<'a, L: Listener> Reader<'a, L> {
     }
 
     fn known_lines<'t>(&mut self, text: &'t [u8]) -> &'t [u8] {
-        if self.thinking || self.list.is_some() || self.template_lines > 1 || self.barren_pieces > 0 {
+        if self.thinking
+            || self.list.is_some()
+            || self.mapping.is_some()
+            || self.template_lines > 1
+            || self.barren_pieces > 0
+        {
             return text;
         }
         let (moves, rest) = self.known(Unit::Line, text);
@@ -100,9 +113,17 @@ impl<'a, L: Listener> Reader<'a, L> {
         let window = &text[..text.len().min(PIECE_BYTES)];
         let looks_for_tags = self.barren_pieces < BARREN_PIECES && self.template_lines == 0;
         let mut from = 0;
-        while let Some(at) =
-            if looks_for_tags { memchr3(b'\n', b'\r', b'<', &window[from..]) } else { memchr2(b'\n', b'\r', window) }
-        {
+        loop {
+            let rest = &window[from..];
+            let stop = if looks_for_tags { memchr3(b'\n', b'\r', b'<', rest) } else { memchr2(b'\n', b'\r', rest) };
+            if let Some((at, tag, length)) =
+                bracketed_tag(&rest[..stop.unwrap_or(rest.len())]).filter(|_| looks_for_tags)
+            {
+                self.piece(&text[..from + at], true);
+                self.tag(tag, &rest[at..][..length]);
+                return Some(from + at + length);
+            }
+            let Some(at) = stop else { break };
             let (piece, mark) = text.split_at(from + at);
             if mark[0] != b'\n' && mark.len() < LONGEST_TAG && !is_last && !mark.contains(&b'\n') {
                 return None;
@@ -144,6 +165,7 @@ impl<'a, L: Listener> Reader<'a, L> {
             Tag::Think { opens: false } if self.thinking => self.thinking = false,
             _ if self.thinking => {}
             _ => {
+                self.end_mapping();
                 self.cut_list();
                 self.parser.start_afresh();
                 self.memo.clear();
@@ -163,8 +185,14 @@ impl<'a, L: Listener> Reader<'a, L> {
             return;
         }
         self.binary_lines += u32::from(memchr(0, text).is_some());
+        if self.line == 1 && self.template_lines == 0 && text.starts_with(RICH_TEXT) {
+            self.binary_lines = BINARY_LINES;
+        }
         if self.template_lines > 0 {
             return self.templated(text);
+        }
+        if self.in_mapping(text) {
+            return;
         }
         let start = text.trim_ascii_start();
         if let Some(after) = start.strip_prefix(b"```").or_else(|| start.strip_prefix(b"~~~")) {
@@ -191,7 +219,7 @@ impl<'a, L: Listener> Reader<'a, L> {
             return false;
         }
         self.parse(line);
-        let is_heading = matches!(self.parser.items[..], [Item::Prose(Tone::Final | Tone::Heading), ..]);
+        let is_heading = matches!(self.parser.items[..], [Item::Prose(tone), ..] if tone.is_heading());
         is_heading
             || self
                 .list
@@ -254,7 +282,10 @@ impl<'a, L: Listener> Reader<'a, L> {
     pub(super) fn parse(&mut self, text: &[u8]) -> Outcome {
         let outcome = match str::from_utf8(text) {
             Ok(text) => self.parser.parse(text),
-            Err(_) => self.parser.parse(&String::from_utf8_lossy(text)),
+            Err(_) => {
+                self.saw_other_encoding = true;
+                self.parser.parse(&String::from_utf8_lossy(text))
+            }
         };
         if matches!(outcome, Outcome::Changed) {
             self.memo.clear();

@@ -20,6 +20,8 @@ struct Row {
     to: Option<String>,
     action: Option<String>,
     state: Option<String>,
+    /// A second move stands beside the first, and nothing says which comes next.
+    is_double: bool,
 }
 
 impl Row {
@@ -30,6 +32,11 @@ impl Row {
             let slot = match (column, cell.parse::<u64>()) {
                 (Column::Step | Column::Action, Ok(step)) => {
                     row.step.get_or_insert((step, index == 0));
+                    continue;
+                }
+                (Column::Again, _) if row.action.is_none() && row.to.is_none() => &mut row.action,
+                (Column::Again, _) => {
+                    row.is_double |= cell.contains(char::is_alphanumeric);
                     continue;
                 }
                 (Column::Step | Column::Other, _) => continue,
@@ -79,6 +86,9 @@ impl Parser<'_> {
             Row { to: Some(_), .. } | Row { from: Some(_), action: None, .. } => self.route(&row, text)?,
             Row { action: Some(action), .. } => self.action(action, row.disk.as_deref())?,
             Row { state, .. } => self.positions(state.as_ref()?, true).then_some(())?,
+        }
+        if row.is_double {
+            self.items = vec![Item::Garbled];
         }
         let [Item::Move(said)] = &mut self.items[..] else { return Some(None) };
         said.step = row.step.map(|(step, _)| step);

@@ -84,7 +84,18 @@ impl Cursor<'_> {
                     break;
                 }
             }
+            self.attempt(|cursor| cursor.stray_word(parts.verb));
         }
+    }
+
+    /// One unknown word before a whole route: `Move disk 2 form A to B`, `Disk 2 jumps from A to B`.
+    fn stray_word(&mut self, after_verb: bool) -> Option<()> {
+        let is_verb = self.spelling().ends_with('s');
+        (!self.is_peg_name() && self.eat_word(Word::Other)).then_some(())?;
+        let mut route = *self;
+        let fits = if route.eat_word(Word::From) { is_verb } else { after_verb };
+        self.liberties |= Liberties::WORDING;
+        (fits && route.is_route()).then_some(())
     }
 
     /// `Move 1 from A to C`, `1 A->C`, `1 -> C`.

@@ -19,6 +19,8 @@ pub(super) enum Column {
     /// A whole move, or under the title `Move` perhaps its number.
     Action,
     State,
+    /// A part of a second list, which stands beside the first under the same titles.
+    Again,
     Other,
 }
 
@@ -42,7 +44,12 @@ impl Table {
         }
         let csv = ReaderBuilder::new().delimiter(delimiter).build();
         let mut table = Table { columns: Vec::new(), delimiter, csv };
-        table.columns = table.cells(line).iter().map(|title| column(title)).collect();
+        let titles = table.cells(line);
+        let meaning = |(index, title): (usize, &String)| match column(title) {
+            Column::Action | Column::To if titles[..index].contains(title) => Column::Again,
+            column => column,
+        };
+        table.columns = titles.iter().enumerate().map(meaning).collect();
         Table::announces(&table.columns, delimiter).then_some(table)
     }
 

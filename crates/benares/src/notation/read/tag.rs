@@ -11,6 +11,16 @@ pub(super) enum Tag {
     Answer { opens: bool },
 }
 
+/// Where the first `[THINK]` or `[/THINK]` of a text starts, which it is, and its length.
+pub(super) fn bracketed_tag(text: &[u8]) -> Option<(usize, Tag, usize)> {
+    memchr::memchr_iter(b'K', text).find_map(|at| {
+        let upto = text.get(..at + 2)?;
+        let (tag, opens) =
+            [("[THINK]", true), ("[/THINK]", false)].into_iter().find(|(tag, _)| upto.ends_with(tag.as_bytes()))?;
+        Some((upto.len() - tag.len(), Tag::Think { opens }, tag.len()))
+    })
+}
+
 /// The tag that opens a text, and its length.
 pub(super) fn tag(text: &[u8]) -> Option<(Tag, usize)> {
     if text.starts_with(FINAL_CHANNEL) {

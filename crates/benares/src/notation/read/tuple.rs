@@ -1,6 +1,7 @@
 //! One move as bare values: `A C`, `AC`, `[1,0,2]`, `(move d1 d2 peg3)`, `{"disk":1,"from":"A","to":"C"}`.
 
 use super::cursor::Cursor;
+use super::disk::disk_number;
 use super::lexer::{Kind, is_separator};
 use super::sentence::Reading;
 use super::words::Word;
@@ -114,8 +115,14 @@ impl Cursor<'_> {
             }
         }
         let from = self.peg()?;
-        self.eat_if(is_separator);
+        // `1-3`
+        let dash = count == 2 && self.is_glued() && matches!(self.ahead(1), Some(Kind::Number(_)));
+        self.eat_if(|kind| is_separator(kind) || (dash && kind == Kind::Mark(b'-')));
         let to = self.peg()?;
+        // Where pegs have names, the number in `1 B` is the disk.
+        if let (2, Kind::Number(number), Spot::Number(_), Spot::Peg(_)) = (count, self.tokens[start].kind, from, to) {
+            return Some((Claim::new(Some(disk_number(number)), Spot::Unsaid, to), Form::Bare));
+        }
         if disk_last {
             self.eat_if(is_separator);
             disk = Some(self.bare_disk()?);
