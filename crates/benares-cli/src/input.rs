@@ -56,6 +56,19 @@ pub fn position(argument: &str, peg_names: Option<&[String]>) -> Result<String> 
     }
 }
 
+/// Several positions, which together may be as long as one file.
+pub fn positions(arguments: &[String], peg_names: Option<&[String]>) -> Result<Vec<String>> {
+    let mut bytes = 0;
+    let read = |argument: &String| {
+        let text = position(argument, peg_names)?;
+        bytes += text.len() as u64;
+        let advice = "give them on stdin, one a line";
+        let too_long = || format!("the positions are longer than the limit of {} MiB; {advice}", MAX_TEXT_BYTES >> 20);
+        if bytes <= MAX_TEXT_BYTES { Ok(text) } else { Err(Failure::new(too_long())) }
+    };
+    arguments.iter().map(read).collect()
+}
+
 /// Whether a line is the title that a spreadsheet gives a column of names.
 fn is_title(line: &str) -> bool {
     let title = line.trim().to_lowercase().replace(['_', '-'], " ");

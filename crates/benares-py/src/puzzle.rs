@@ -137,7 +137,7 @@ impl Setup {
         fields.set_item("states", Int(answer.states))?;
         fields.set_item("eccentricity", answer.eccentricity)?;
         fields.set_item("width", Int(answer.width))?;
-        fields.set_item("layers", found.layers)?;
+        fields.set_item("layers", answer.layers)?;
         fields.set_item("farthest", answer.farthest)?;
         fields.set_item("stats", stats(py, &found.stats)?)?;
         Ok(fields)

@@ -56,7 +56,8 @@ impl Count {
         // A range that ends past a limit fails before anything is printed, unless only a search could tell.
         options.disks = Some(range.end().to_string());
         let largest = announced(options.resolve()?).puzzle;
-        if range.start() < range.end() && !(self.by_search || self.solutions || Solver::needs_search(&largest)) {
+        let searches = self.by_search || (self.solutions && largest.pegs() > 3) || Solver::needs_search(&largest);
+        if range.start() < range.end() && !searches {
             self.answer(&searcher, &largest)?;
         }
 

@@ -33,8 +33,7 @@ pub struct Locate {
 impl Locate {
     pub fn run(self) -> Result {
         let options = self.shared.puzzle.options()?;
-        let read = |state: &String| input::position(state, options.peg_names.as_deref());
-        let given = self.states.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let given = input::positions(&self.states, options.peg_names.as_deref())?;
         let (mut states, mut out) = (Queries::new(given.clone()), output::stdout());
         let mut next = states.next(&mut out)?;
 

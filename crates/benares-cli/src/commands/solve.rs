@@ -91,7 +91,7 @@ fn spare_the_terminal(writer: &MoveWriter, solution: &Solution) -> Result<()> {
         return Ok(());
     }
     Err(Failure::new(format!(
-        "the solution has {} moves, too many for a terminal. Print a part with --take 20 or --skip 1000 --take 20, \
+        "the solution has {} moves, too many for a terminal, where the limit is {TERMINAL_MOVES}. Print a part with --take 20 or --skip 1000 --take 20, \
          or send it to a pipe or a file.",
         solution.length().brief()
     )))

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::fields::field_name;
 use super::record::{Content, Record};
 
 /// The most bytes in one record of a batch.
@@ -34,12 +35,7 @@ pub(super) struct Records<R> {
 }
 
 fn too_long() -> Content {
-    Content::Bad(format!("the record is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20))
-}
-
-/// `Peg names` is `peg_names`.
-pub(super) fn field_name(title: &str) -> String {
-    title.trim().to_lowercase().replace([' ', '-'], "_")
+    Content::Bad(format!("the record is past the limit of {} MiB and {MOST_COLUMNS} columns", MAX_RECORD_BYTES >> 20))
 }
 
 impl<R: Read> Records<R> {
@@ -58,7 +54,11 @@ impl<R: Read> Records<R> {
                 return Err(io::Error::other(ARRAY));
             }
             let is_short = text.len() < 1 << 20;
-            if let Some(csv) = (!opens_object && !text.starts_with(b"[") && is_short).then(|| header(text)).flatten() {
+            if !opens_object
+                && !text.starts_with(b"[")
+                && is_short
+                && let Some(csv) = header(text)?
+            {
                 (records.csv, records.early) = (Some(Box::new(csv)), VecDeque::new());
                 return Ok(records);
             }
@@ -125,19 +125,22 @@ impl<R: Read> Iterator for Records<R> {
 }
 
 /// The reader for a line that names the column `response`.
-fn header(line: &[u8]) -> Option<Csv> {
-    let known = |title: &&String| ["id", "disks", "pegs", "from", "to", "response"].contains(&&*field_name(title));
-    let candidates = [b'|', b'\t', b';', b','].map(|delimiter| {
+fn header(line: &[u8]) -> io::Result<Option<Csv>> {
+    let known = |name: &&String| ["id", "disks", "pegs", "from", "to", "response"].contains(&name.as_str());
+    let mut candidates = Vec::new();
+    for delimiter in [b'|', b'\t', b';', b','] {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-        let header = if let Ok(Row::Cells(cells)) = row(&mut reader, &mut &*line) { cells } else { Vec::new() };
+        let header: Arc<[String]> = match row(&mut reader, &mut &*line)? {
+            Row::Cells(titles) => titles.iter().map(|title| field_name(title)).collect(),
+            Row::TooLong => {
+                return Err(io::Error::other(format!("it has more than the limit of {MOST_COLUMNS} columns")));
+            }
+            Row::End => continue,
+        };
         reader.reset();
-        (header.iter().filter(known).count(), Csv { reader, header: header.into() })
-    });
-    candidates
-        .into_iter()
-        .filter(|(_, csv)| csv.header.iter().any(|title| field_name(title) == "response"))
-        .max_by_key(|(known, _)| *known)
-        .map(|(_, csv)| csv)
+        candidates.extend(header.iter().any(|name| name == "response").then_some(Csv { reader, header }));
+    }
+    Ok(candidates.into_iter().max_by_key(|csv| csv.header.iter().filter(known).count()))
 }
 
 enum Row {

@@ -1,5 +1,6 @@
 //! Judges many answers, each to a puzzle of its own.
 
+mod fields;
 mod file;
 mod ordered;
 mod record;
@@ -10,6 +11,7 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use fields::Wanted;
 pub use file::MAX_RECORD_BYTES;
 pub use record::Record;
 use report::REPORT_FIELDS;
@@ -77,7 +79,7 @@ impl Checker {
     /// assert_eq!(result.report.map(|report| report.verdict), Ok(Verdict::Optimal));
     /// ```
     pub fn check_record(&self, record: Record, options: &BatchOptions) -> RecordReport {
-        record.judge(self, options)
+        record.judge(self, options, &Wanted::new(&options.keep))
     }
 
     /// Judges records on all the threads of the limits, and returns their reports in order.
@@ -151,7 +153,8 @@ impl Checker {
         let memory = memory / threads.max(1) as u64;
         let worker =
             self.with_limits(Limits { threads: 1, memory, watcher: Some(Arc::new(watcher)), ..self.limits().clone() });
-        let work = |record: io::Result<Record>| record.map(|record| convert(record.judge(&worker, options)));
+        let wanted = Wanted::new(&options.keep);
+        let work = |record: io::Result<Record>| record.map(|record| convert(record.judge(&worker, options, &wanted)));
         let size = |record: &io::Result<Record>| record.as_ref().map_or(0, Record::size);
         ordered::map(records, threads, size, work, &mut |result| {
             let cancelled = stop.load(Ordering::Relaxed) || matches!(self.heed_watcher(), Err(CheckError::Cancelled));

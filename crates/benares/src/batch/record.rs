@@ -1,19 +1,17 @@
 //! One record of a batch: its fields, and the puzzle that they describe.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
-use super::file::field_name;
+use super::fields::{Fields, NO_OBJECT, PUZZLE_FIELDS, Wanted, field_name};
 use super::response::Response;
 use super::{BatchOptions, RecordReport};
 use crate::{Checker, Options, Report, Setup};
 
-const PUZZLE_FIELDS: [&str; 7] = ["disks", "pegs", "peg_names", "from", "to", "rules", "smallest_first"];
 /// The most bytes in a field that describes the puzzle: enough for a million disks.
 const PUZZLE_FIELD_BYTES: usize = 10 << 20;
 
@@ -29,13 +27,10 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub(super) enum Content {
     Json(Vec<u8>),
-    /// The titles of the columns, and the cells.
+    /// The field that each column holds, and the cells.
     Row(Arc<[String]>, Vec<String>),
     Bad(String),
 }
-
-/// The fields of a record by their names in lower case.
-type Fields<'a> = HashMap<String, Cow<'a, RawValue>>;
 
 impl Record {
     /// A record from the text of a JSON object. It is parsed when it is judged.
@@ -66,13 +61,13 @@ impl Record {
         Record { content: Content::Bad(NO_OBJECT.into()), ..self }
     }
 
-    pub(super) fn judge(self, checker: &Checker, options: &BatchOptions) -> RecordReport {
+    pub(super) fn judge(self, checker: &Checker, options: &BatchOptions, wanted: &Wanted) -> RecordReport {
         let text = if let Content::Json(text) = &self.content { utf8(text) } else { "".into() };
         let (fields, fault) = match &self.content {
             Content::Json(_) => {
-                json_fields(&text).map_or_else(|fault| (Fields::new(), Some(fault)), |fields| (fields, None))
+                wanted.in_json(&text).map_or_else(|fault| (Fields::new(), Some(fault)), |fields| (fields, None))
             }
-            Content::Row(header, cells) => row_fields(header, cells),
+            Content::Row(header, cells) => wanted.in_row(header, cells),
             Content::Bad(fault) => (Fields::new(), Some(fault.clone())),
         };
         let copy = |name: &str| fields.get(&field_name(name)).map_or(RawValue::NULL, |value| value).to_owned();
@@ -80,45 +75,16 @@ impl Record {
             Ok((report, setup)) => (Ok(report), Some(setup)),
             Err(fault) => (Err(fault), None),
         };
-        let mut kept: Vec<(String, _)> = Vec::new();
-        for name in options.keep.iter().filter(|name| *name != "id") {
-            if kept.iter().all(|(other, _)| other != name) {
-                kept.push((name.clone(), copy(name)));
-            }
-        }
-        let id = copy("id");
+        let (id, kept) = (copy("id"), wanted.kept.iter().map(|name| (name.clone(), copy(name))).collect());
         // The line is the only way to find a record that has no id.
         let line = self.line.filter(|_| id.get() == "null").map_or_else(String::new, |line| format!("line {line}: "));
         RecordReport { id, kept, report: report.map_err(|fault| line + &fault), setup }
     }
 }
 
-const NO_OBJECT: &str = "a record must be a JSON object on one line, such as {\"disks\":3,\"response\":\"…\"}";
-
+/// Quicker than the lossy conversion alone, where the text is sound.
 fn utf8(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
-fn json_fields(text: &str) -> Result<Fields<'_>, String> {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if !text.starts_with('{') {
-        return Err(NO_OBJECT.into());
-    }
-    let exact: HashMap<String, &RawValue> = serde_json::from_str(text)
-        .map_err(|error| format!("the record is not valid JSON: {error}").replace("line 1 column", "character"))?;
-    // Of `id` and `ID`, the exact name wins, on every run.
-    let mut named: Vec<_> = exact.into_iter().map(|(name, value)| (field_name(&name), name, value)).collect();
-    named.sort_unstable_by(|a, b| (a.0 == a.1, &a.1).cmp(&(b.0 == b.1, &b.1)));
-    Ok(named.into_iter().map(|(name, _, value)| (name, Cow::Borrowed(value))).collect())
-}
-
-fn row_fields(header: &[String], cells: &[String]) -> (Fields<'static>, Option<String>) {
-    let field = |(title, cell): (&String, &String)| Some((field_name(title), Cow::Owned(to_raw_value(cell).ok()?)));
-    let extra = cells.iter().skip(header.len()).any(|cell| !cell.trim().is_empty());
-    let fault = extra.then(|| {
-        format!("the row has {} cells under {} titles; put the response in quotes", cells.len(), header.len())
-    });
-    (header.iter().zip(cells).filter_map(field).collect(), fault)
 }
 
 fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), String> {

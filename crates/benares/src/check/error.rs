@@ -8,6 +8,9 @@ use crate::{PuzzleError, SolveError};
 /// The most legal moves in a check that keeps them or traces them.
 pub const MAX_KEPT_MOVES: u64 = 1 << 22;
 
+/// The most traced moves times the disks of their puzzle, since a distance can have a digit or so for each disk.
+pub(super) const MAX_TRACED_WORK: u64 = 500_000_000;
+
 /// The most lists in a text times the disks of its puzzle, since each list is played on a board of its own.
 pub(super) const MAX_LISTED_WORK: u64 = 1_000_000_000;
 
@@ -23,6 +26,9 @@ pub enum CheckError {
     /// There are more than [`MAX_KEPT_MOVES`] to trace or keep.
     #[error("{0} moves are too many to trace or replay: the limit is {MAX_KEPT_MOVES}")]
     TooManyMoves(u64),
+    /// There are too many moves to trace for a puzzle of its size.
+    #[error("the trace would be too long: moves times disks may be at most {MAX_TRACED_WORK}")]
+    TraceTooLong,
     /// The text starts a new list too often for a puzzle of its size.
     #[error("the text holds too many separate lists: lists times disks may be at most {MAX_LISTED_WORK}")]
     TooManyLists,

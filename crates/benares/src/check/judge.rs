@@ -1,6 +1,7 @@
 //! Turns the chosen list into a report.
 
 use super::distances::Reach;
+use super::error::MAX_TRACED_WORK;
 use super::game::{Game, Objection};
 use super::list::{GARBLED, List};
 use super::play::{Cause, Fault, Numbering, Play};
@@ -20,6 +21,9 @@ pub(super) fn judge(game: &Game<'_>, mut choice: Choice, stray_bytes: bool) -> R
     let Play { board, moves, fault, waste, kept, .. } = list.player.play;
     if kept.is_some() && moves > MAX_KEPT_MOVES {
         return Err(CheckError::TooManyMoves(moves));
+    }
+    if game.options.trace && moves * setup.puzzle.disks() > MAX_TRACED_WORK {
+        return Err(CheckError::TraceTooLong);
     }
     let (end, kept) = (board.position(), kept.unwrap_or_default());
     let (optimal, optimality) = distances.optimal()?;

@@ -1,12 +1,12 @@
 //! The JSON of each answer, which the command, Python and the page share.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{PegNames, Setup};
 use crate::{Count, Exploration, Move, Optimality, Position, Stats};
 
 /// A move with its pegs by name: `{"disk":1,"from":"A","to":"C"}`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NamedMove {
     /// The disk that moves.
     pub disk: u32,
@@ -62,7 +62,7 @@ impl LocateAnswer {
 
 /// The answer of `explore`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct ExploreAnswer {
+pub struct ExploreAnswer<'a> {
     /// How many positions can be reached.
     pub states: Count,
     /// The distance of the farthest.
@@ -70,7 +70,8 @@ pub struct ExploreAnswer {
     /// The size of the largest layer.
     pub width: Count,
     /// How many positions lie at each distance, from 0.
-    pub layers: Vec<Count>,
+    #[serde(serialize_with = "as_counts")]
+    pub layers: &'a [u64],
     /// The positions of the last layer, if they were asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub farthest: Vec<String>,
@@ -79,18 +80,22 @@ pub struct ExploreAnswer {
     pub stats: Option<Stats>,
 }
 
-impl ExploreAnswer {
+impl ExploreAnswer<'_> {
     /// Words a complete search, without its statistics.
-    pub fn new(setup: &Setup, exploration: &Exploration) -> ExploreAnswer {
+    pub fn new<'a>(setup: &Setup, exploration: &'a Exploration) -> ExploreAnswer<'a> {
         ExploreAnswer {
             states: exploration.states().into(),
             eccentricity: exploration.eccentricity(),
             width: exploration.width().into(),
-            layers: exploration.layers.iter().map(|&layer| layer.into()).collect(),
-            farthest: exploration.farthest.iter().map(|position| setup.state(position)).collect(),
+            layers: &exploration.layers,
+            farthest: exploration.farthest.iter().map(setup.state_writer()).collect(),
             stats: None,
         }
     }
+}
+
+fn as_counts<S: Serializer>(numbers: &[u64], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(numbers.iter().copied().map(Count::from))
 }
 
 /// The answer of `count`.

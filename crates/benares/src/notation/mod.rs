@@ -18,6 +18,7 @@ mod write;
 pub use answers::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
 pub use error::{OptionError, Place};
 pub(crate) use error::{counted, quoted};
+pub(crate) use names::place;
 pub use names::{DiskNames, MAX_NAME_BYTES, PegNames, split_names};
 pub use number::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
 pub use options::Options;

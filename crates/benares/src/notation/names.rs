@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -11,7 +12,7 @@ use crate::{Disk, Move, Peg, PuzzleError};
 /// The most bytes in the name of a peg or disk.
 pub const MAX_NAME_BYTES: usize = 1000;
 
-/// What each peg is called. Names are any text, and may repeat.
+/// What each peg is called. Names are any text, and may repeat. Cheap to clone.
 ///
 /// ```
 /// use benares::{Peg, PegNames};
@@ -22,9 +23,9 @@ pub const MAX_NAME_BYTES: usize = 1000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PegNames {
-    names: Vec<String>,
+    names: Arc<[String]>,
     /// By [`PegNames::key`]. `None` where several pegs share the name.
-    pegs: HashMap<String, Option<Peg>>,
+    pegs: Arc<HashMap<String, Option<Peg>>>,
     case_matters: bool,
     uses_numbers: bool,
 }
@@ -63,7 +64,7 @@ impl PegNames {
             let entry = pegs.entry(PegNames::key(name, case_matters).into_owned());
             entry.and_modify(|peg| *peg = None).or_insert(Some(Peg(index as u8)));
         }
-        PegNames { names, pegs, case_matters, uses_numbers }
+        PegNames { names: names.into(), pegs: pegs.into(), case_matters, uses_numbers }
     }
 
     fn key(name: &str, case_matters: bool) -> Cow<'_, str> {
@@ -140,7 +141,7 @@ impl PegNames {
         if plain && name == name.trim() && !name.ends_with('-') && self.lookup(name) == Some(peg) {
             name.into()
         } else {
-            format!(":{}", peg.index() + 1).into()
+            place(peg).into()
         }
     }
 
@@ -201,6 +202,11 @@ fn require_text(option: &'static str, names: &[String]) -> Result<(), OptionErro
         }
     }
     Ok(())
+}
+
+/// `:2` for the second peg, whatever its name.
+pub(crate) fn place(peg: Peg) -> String {
+    format!(":{}", peg.index() + 1)
 }
 
 pub(super) fn is_number(text: &str) -> bool {

@@ -27,6 +27,9 @@ pub enum NumberError {
     /// It is past [`MAX_NUMBER_DIGITS`].
     #[error("{0} is too large: a number has at most {MAX_NUMBER_DIGITS} digits")]
     TooLong(String),
+    /// It is a sum or product of too many terms.
+    #[error("{0} is too long: a number has at most {MAX_OPERATORS} of + - *")]
+    TooManyOperators(String),
     /// It had to fit in 64 bits.
     #[error("{0} is too large: the limit is 2^64-1")]
     TooLarge(String),
@@ -70,7 +73,7 @@ pub fn parse_range(text: &str) -> Result<RangeInclusive<u64>, NumberError> {
 
 fn sum(text: &str) -> Result<UBig, Fault> {
     if text.matches(['+', '-', '*']).count() > MAX_OPERATORS {
-        return Err(NumberError::Malformed);
+        return Err(NumberError::TooManyOperators);
     }
     // Spreadsheets write 1E+18, and Python writes 2**64.
     let text = text.to_ascii_lowercase().replace("e+", "e").replace("**", "^").replace('-', "+-");
@@ -101,7 +104,8 @@ fn power(base: &UBig, exponent: &UBig) -> Result<UBig, Fault> {
 }
 
 fn bounded(value: UBig) -> Result<UBig, Fault> {
-    if value.bit_len() <= MAX_BITS { Ok(value) } else { Err(NumberError::TooLong) }
+    let fits = value.bit_len() < MAX_BITS || value < UBig::from(10u8).pow(MAX_NUMBER_DIGITS);
+    if fits { Ok(value) } else { Err(NumberError::TooLong) }
 }
 
 /// Digits, perhaps with a fraction and an exponent that together leave a whole number.

@@ -2,7 +2,7 @@
 
 use super::error::{OptionError, counted};
 use super::names::{PegNames, is_number};
-use super::number::{parse_range, parse_u64};
+use super::number::{NumberError, parse_range, parse_u64};
 use super::numbering::{renames, same_distance};
 use super::position::{Written, is_place, words};
 use super::rules::{edge_words, parse_rules};
@@ -74,7 +74,12 @@ impl Options {
             _ => Err(OptionError::plain(PuzzleError::Pegs(pegs)).within(option)),
         };
         if let Some(text) = &self.pegs {
-            let pegs = parse_u64(text).map_err(|fault| OptionError::new("--pegs", fault))?;
+            let pegs = parse_u64(text).map_err(|fault| match fault {
+                NumberError::TooLarge(text) => {
+                    OptionError::new("--pegs", format!("a puzzle has 3 to 255 pegs, not {text}"))
+                }
+                fault => OptionError::new("--pegs", fault),
+            })?;
             let pegs = in_range(Some("--pegs"), pegs.try_into().unwrap_or(usize::MAX))?;
             return match names.map(PegNames::pegs).filter(|&names| names != pegs) {
                 Some(names) => {

@@ -4,10 +4,14 @@ use std::borrow::Cow;
 
 use super::drawing::draw;
 use super::error::{OptionError, counted};
+use super::names::place;
 use super::position::{Written, write_pegs};
 use super::rules::write_rules;
 use super::{Options, PegNames};
-use crate::{Illegal, Peg, Position, Puzzle};
+use crate::{Illegal, MAX_LISTED_DISKS, Peg, Position, Puzzle};
+
+/// A position whose names could make it longer than this is written by places, which keeps it short enough to read back.
+const MAX_STATE_BYTES: u64 = 32 << 20;
 
 /// A puzzle, and the way in which its user writes pegs and positions.
 ///
@@ -72,7 +76,17 @@ impl Setup {
 
     /// A position as one peg a disk, which [`Setup::parse_position`] reads back. A tower too tall to list is its peg.
     pub fn state(&self, position: &Position) -> String {
-        write_pegs(&self.in_order(position), &self.tokens())
+        self.state_writer()(position)
+    }
+
+    /// [`Setup::state`], for many positions.
+    pub(crate) fn state_writer(&self) -> impl Fn(&Position) -> String {
+        let mut tokens = self.tokens();
+        let longest = tokens.iter().map(|token| token.len() as u64 + 1).max().unwrap_or(0);
+        if self.puzzle.disks() <= MAX_LISTED_DISKS && self.puzzle.disks() * longest > MAX_STATE_BYTES {
+            tokens = Peg::each(tokens.len()).map(|peg| place(peg).into()).collect();
+        }
+        move |position| write_pegs(&self.in_order(position), &tokens)
     }
 
     /// The disks on each peg, from bottom to top. A tower too tall to list shows none.

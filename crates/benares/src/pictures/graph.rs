@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::{MAX_GRAPH_POSITIONS, PictureError};
-use crate::{Board, Move, Peg, Position, Setup};
+use crate::notation::place;
+use crate::{Disk, Move, Peg, Position, Setup};
 
 /// How [`Graph::write`] writes the edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,7 +61,10 @@ impl<'a> Graph<'a> {
     /// The edges in order, as the numbers of their ends. An undirected edge comes once.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
         let directed = self.is_directed();
-        let all = (0..self.positions).flat_map(|node| self.neighbours(node).into_iter().map(move |next| (node, next)));
+        let mut targets = vec![Vec::new(); self.setup.puzzle.pegs()];
+        self.setup.puzzle.rules().edges().for_each(|(from, to)| targets[from.index()].push(to));
+        let from = move |node| self.neighbours(node, &targets).into_iter().map(move |next| (node, next));
+        let all = (0..self.positions).flat_map(from);
         all.filter(move |(node, next)| directed || node < next)
     }
 
@@ -70,7 +74,8 @@ impl<'a> Graph<'a> {
             GraphFormat::Dot => self.write_dot(sink),
             GraphFormat::Edges => self.write_edges(sink),
             GraphFormat::Json => {
-                let name = |node| serde_json::Value::from(self.name(node));
+                let name = self.namer(|_| false);
+                let name = |node| serde_json::Value::from(name(node));
                 self.edges()
                     .try_for_each(|(node, next)| writeln!(sink, r#"{{"from":{},"to":{}}}"#, name(node), name(next)))
             }
@@ -102,22 +107,18 @@ impl<'a> Graph<'a> {
 
     /// Names positions as the user would, unless a peg's name has a letter that the format cannot
     /// carry. Then pegs go by their places, as in `:1,:3`, which reads back as the same position.
-    fn namer(&self, awkward: fn(char) -> bool) -> impl Fn(u32) -> String + '_ {
+    pub(super) fn namer(&self, awkward: fn(char) -> bool) -> impl Fn(u32) -> String + '_ {
         let mut pegs = Peg::each(self.setup.puzzle.pegs());
         let by_place = pegs.any(|peg| self.setup.names.name(peg).contains(awkward));
+        let state = self.setup.state_writer();
         move |node| {
             if by_place {
-                let places: Vec<_> =
-                    self.pegs_of(node).iter().rev().map(|peg| format!(":{}", peg.index() + 1)).collect();
+                let places: Vec<_> = self.pegs_of(node).into_iter().rev().map(place).collect();
                 places.join(",")
             } else {
-                self.name(node)
+                state(&self.position(node))
             }
         }
-    }
-
-    pub(super) fn name(&self, node: u32) -> String {
-        self.setup.state(&self.position(node))
     }
 
     /// The peg of each disk, from the smallest: the digits of the number, from the lowest.
@@ -132,10 +133,13 @@ impl<'a> Graph<'a> {
         node - weight * u32::from(step.from.0) + weight * u32::from(step.to.0)
     }
 
-    fn neighbours(&self, node: u32) -> Vec<u32> {
-        let rules = self.setup.puzzle.rules();
-        let board = Board::new(rules, &self.position(node)).expect("every number is a position of the puzzle");
-        let mut neighbours: Vec<u32> = board.legal_moves().map(|step| self.after(node, step)).collect();
+    /// `targets` holds the pegs that each peg may feed.
+    fn neighbours(&self, node: u32, targets: &[Vec<Peg>]) -> Vec<u32> {
+        let (pegs, mut neighbours) = (self.pegs_of(node), Vec::new());
+        for (index, &from) in pegs.iter().enumerate().filter(|&(index, from)| !pegs[..index].contains(from)) {
+            let open = targets[from.index()].iter().filter(|to| !pegs[..index].contains(to));
+            neighbours.extend(open.map(|&to| self.after(node, Move { disk: Disk::from_index(index), from, to })));
+        }
         neighbours.sort_unstable();
         neighbours
     }

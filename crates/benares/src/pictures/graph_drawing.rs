@@ -32,10 +32,11 @@ impl Graph<'_> {
 
         let (places, spacing) = self.layout(&mut canvas);
         let radius = (spacing * 0.32).min(22.0);
-        let longest = (0..self.positions()).map(|node| self.name(node).chars().count()).max().unwrap_or(0);
+        let names: Vec<String> = (0..self.positions()).map(self.namer(|_| false)).collect();
+        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let lettering = Some((radius * 2.5 / longest.max(2) as f64).min(13.0)).filter(|&size| size >= 6.5);
         let radius = if lettering.is_some() { radius } else { (spacing * 0.2).clamp(0.6, 7.0) };
-        let pen = Pen { graph: self, places: &places, radius, lettering, directed: self.is_directed() };
+        let pen = Pen { graph: self, names: &names, places: &places, radius, lettering, directed: self.is_directed() };
         let thin = (spacing / 14.0).clamp(0.3, 1.4);
         pen.edges(&mut canvas, &edges, Colour::Brass, thin);
         let plain = if lettering.is_some() { Colour::Faint } else { Colour::Brass };
@@ -103,6 +104,7 @@ fn place(smallest_first: &[Peg], pegs: usize, shrink: f64) -> Point {
 /// Draws placed nodes, and edges between them.
 struct Pen<'a> {
     graph: &'a Graph<'a>,
+    names: &'a [String],
     places: &'a [Point],
     radius: f64,
     /// The size of the nodes' names, if they fit.
@@ -117,7 +119,7 @@ impl Pen<'_> {
         write!(canvas, r#"<circle cx="{x}" cy="{y}" r="{radius}" {}/>"#, disc.fill());
         if let Some(size) = self.lettering {
             let font = Font { size, colour, ..Font::LABEL };
-            canvas.text(Point { y: at.y + size * 0.36, ..at }, font, &self.graph.name(node));
+            canvas.text(Point { y: at.y + size * 0.36, ..at }, font, &self.names[node as usize]);
         }
     }
 

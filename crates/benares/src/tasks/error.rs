@@ -5,8 +5,14 @@ use crate::{OptionError, SolveError};
 /// The most tasks in one run, since each is remembered so as not to repeat it.
 pub const MAX_TASKS: u64 = 10_000_000;
 
-/// Under rules that strand disks, the most puzzles without a solution that are tried before giving up.
-pub(super) const MAX_MISSES: u64 = 1_000_000;
+/// The most positions at the distance, in all sizes together.
+pub(super) const MAX_LISTED_STARTS: u64 = 1 << 23;
+
+/// The work that finding the positions at a distance may take, for each size: about two seconds.
+pub(super) const LAYER_EFFORT: u64 = 2_000_000;
+
+/// Under rules that strand disks, the most disks in a run of random puzzles that have no solution.
+pub(super) const MAX_MISSED_DISKS: u64 = 3_000_000;
 
 /// Why tasks cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,10 +32,14 @@ pub enum TaskError {
     #[error("at most {MAX_TASKS} tasks can be made in one run; use several seeds")]
     TooMany,
     /// The positions at the distance are too many to list.
-    #[error("--distance: too many positions lie within it to list them; try a smaller distance or fewer disks")]
+    #[error(
+        "--distance: too many positions lie within it: the limit is {MAX_LISTED_STARTS} at it, and {LAYER_EFFORT} units of effort; try a smaller distance or fewer disks"
+    )]
     TooFar,
     /// Nearly all puzzles under these rules have no solution.
-    #[error("under these rules {MAX_MISSES} random puzzles had no solution; try fewer disks, or --distance")]
+    #[error(
+        "under these rules no solution came up in the limit of {MAX_MISSED_DISKS} disks of random puzzles; try fewer disks, or --distance"
+    )]
     TooRare,
     /// The optimal length of a task is out of reach.
     #[error(transparent)]

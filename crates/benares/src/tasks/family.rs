@@ -8,13 +8,10 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::TaskError;
+use super::error::{LAYER_EFFORT, TaskError};
 use super::random::{Random, Shuffle};
 use crate::solver::Layer;
 use crate::{Count, Limits, Optimality, Peg, Position, Puzzle, SearchError, Setup, SolveError, Solver};
-
-/// The work that finding the positions at a distance may take, for each size: about two seconds.
-const LAYER_EFFORT: u64 = 2_000_000;
 
 /// How a start or a goal is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ mod random;
 
 use serde::{Deserialize, Serialize};
 
-use error::MAX_MISSES;
+use error::MAX_MISSED_DISKS;
 pub use error::{MAX_TASKS, TaskError};
 use family::Family;
 use options::families;
@@ -70,7 +70,8 @@ pub struct Tasks {
     distance: Option<Count>,
     made: u64,
     wanted: u64,
-    misses: u64,
+    /// The disks of the puzzles without a solution since the last task.
+    missed_disks: u64,
 }
 
 impl Tasks {
@@ -90,17 +91,18 @@ impl Tasks {
             distance,
             made: 0,
             wanted: how_many,
-            misses: 0,
+            missed_disks: 0,
         };
         let exist = match tasks.families.iter().all(Family::is_solvable) {
             true => sizes,
-            // Only trying them tells how many have a solution.
+            // Only trying them tells how many have a solution, which is not worth a long wait for a refusal.
+            false if how_many > MAX_TASKS && sizes.is_none_or(|sizes| sizes > MAX_TASKS / 100) => None,
             false => {
                 let (mut trial, mut found) = (tasks.clone(), 0);
-                while found < how_many.min(MAX_TASKS) && trial.draw()?.is_some() {
+                while found < how_many && trial.draw()?.is_some() {
                     found += 1;
                 }
-                Some(found).filter(|&found| found < MAX_TASKS)
+                Some(found)
             }
         };
         match exist {
@@ -133,10 +135,11 @@ impl Tasks {
                 };
                 if let Some((optimal, optimality)) = known {
                     self.served.push(index);
+                    self.missed_disks = 0;
                     return Ok(Some((index, puzzle, optimal, optimality)));
                 }
-                self.misses += 1;
-                if self.misses > MAX_MISSES {
+                self.missed_disks += puzzle.disks();
+                if self.missed_disks > MAX_MISSED_DISKS {
                     return Err(TaskError::TooRare);
                 }
             }

@@ -2,18 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::TaskError;
+use super::error::{MAX_LISTED_STARTS, TaskError};
 use super::family::{End, Family};
-use crate::{Count, OptionError, Options, Solver, parse_range};
+use crate::{Count, OptionError, Options, Puzzle, SolveError, Solver, parse_range};
 
 /// The most disks in a task.
 pub const MAX_TASK_DISKS: u64 = 10_000;
 
 /// The most pairs of a number of disks and a number of pegs in one run.
 const MAX_FAMILIES: u64 = 4096;
-
-/// The most positions at the distance, in all sizes together.
-const MAX_LISTED_STARTS: u64 = 1 << 23;
 
 /// Which tasks to make.
 #[derive(Clone, Debug, Default)]
@@ -27,12 +24,17 @@ pub struct TaskOptions {
     pub distance: Option<Count>,
 }
 
+fn require_disks(disks: u64) -> Result<(), OptionError> {
+    let too_many = || OptionError::new("--disks", format!("a task has at most {MAX_TASK_DISKS} disks"));
+    if disks <= MAX_TASK_DISKS { Ok(()) } else { Err(too_many()) }
+}
+
 /// The values of an option that may be a range. An option left out has the one value `None`.
 fn range(option: &'static str, text: Option<&str>) -> Result<Vec<Option<String>>, OptionError> {
     let Some(text) = text else { return Ok(vec![None]) };
     let range: RangeInclusive<u64> = parse_range(text).map_err(|error| OptionError::new(option, error))?;
-    if *range.end() > MAX_TASK_DISKS && option == "--disks" {
-        return Err(OptionError::new(option, format!("a task has at most {MAX_TASK_DISKS} disks")));
+    if option == "--disks" {
+        require_disks(*range.end())?;
     }
     Ok(range.take(MAX_FAMILIES as usize + 1).map(|value| Some(value.to_string())).collect())
 }
@@ -66,14 +68,20 @@ pub(super) fn families(solver: &Solver, options: &TaskOptions) -> Result<Vec<Fam
         )
         .into());
     }
-    let sizes = pegs.iter().flat_map(|pegs| disks.iter().map(move |disks| (disks.clone(), pegs.clone())));
-    let mut room = MAX_LISTED_STARTS;
-    let family = |(disks, pegs)| {
-        let setup = Options { disks, pegs, ..fixed.clone() }.resolve()?;
-        match &options.distance {
-            Some(distance) => Family::at_distance(setup, distance, solver.limits(), &mut room),
-            None => Ok(Family::with_ends(setup, from, to)),
+    let (mut families, mut room) = (Vec::<Family>::new(), MAX_LISTED_STARTS);
+    for (disks, pegs) in pegs.iter().flat_map(|pegs| disks.iter().map(move |disks| (disks.clone(), pegs.clone()))) {
+        let mut setup = Options { disks, pegs, ..fixed.clone() }.resolve()?;
+        require_disks(setup.puzzle.disks())?;
+        // Sizes with the same pegs share their names and rules, which can be large.
+        if let Some(last) = families.last().map(|last| &last.setup).filter(|last| last.names == setup.names) {
+            let (from, to) = (setup.puzzle.from().clone(), setup.puzzle.to().clone());
+            setup.puzzle = Puzzle::new(last.puzzle.rules().clone(), from, to).map_err(SolveError::from)?;
+            setup.names = last.names.clone();
         }
-    };
-    sizes.map(family).collect()
+        families.push(match &options.distance {
+            Some(distance) => Family::at_distance(setup, distance, solver.limits(), &mut room)?,
+            None => Family::with_ends(setup, from, to),
+        });
+    }
+    Ok(families)
 }

@@ -113,7 +113,7 @@ impl Routes {
                 earlier => earlier,
             };
         });
-        let top = |peg: Peg| self.from.iter().position(|&at| at == peg).map(|index| Disk::from_index(index));
+        let top = |peg: Peg| self.from.iter().position(|&at| at == peg).map(Disk::from_index);
         let edges = self.rules.edges().filter(|&(from, to)| firsts & bit(from, to) != 0);
         edges.filter_map(|(from, to)| Some(Move { disk: top(from)?, from, to })).collect()
     }

@@ -146,3 +146,19 @@ fn the_answer_in_a_conversation_is_what_the_assistant_last_said() {
     let expected = ["optimal", "optimal", "optimal", "optimal", "unreadable", "unreadable", "error"];
     assert_eq!(verdicts(records.as_bytes()), expected);
 }
+
+#[test]
+fn wide_records_are_read_up_to_the_limit_of_columns() {
+    let keys: String = (0..100_000).map(|key| format!(r#""{key}":0,"#)).collect();
+    let report = run(
+        format!(r#"{{"ID":1,{keys}"id":2,"Id":3,"disks":1,"response":"AC"}}"#).as_bytes(),
+        &BatchOptions::default(),
+        1,
+    );
+    assert!(report.starts_with(r#"{"id":2,"verdict":"optimal""#), "{report}");
+
+    let csv = |columns: usize| format!("disks,response{0}\n1,AC{0}\n", ",x".repeat(columns - 2));
+    assert_eq!(verdicts(csv(10_000).as_bytes()), ["optimal"]);
+    let refusal = Checker::default().check_batch(csv(10_001).as_bytes(), &BatchOptions::default(), Vec::new());
+    assert!(refusal.unwrap_err().to_string().contains("10000 columns"));
+}

@@ -66,6 +66,10 @@ fn moves_and_lists_past_their_limits_are_refused() {
     assert_eq!(Checker::default().check(&small, &most, &kept).unwrap().evidence.played.len() as u64, MAX_KEPT_MOVES);
     assert!(matches!(Checker::default().check(&small, most + "AC\nCA\n", &kept), Err(CheckError::TooManyMoves(_))));
 
+    let traced = CheckOptions { trace: true, ..CheckOptions::default() };
+    let outcome = Checker::default().check(&setup(r#"{"disks":1e6}"#), "AB\nBA\n".repeat(251), &traced);
+    assert!(matches!(outcome, Err(CheckError::TraceTooLong)));
+
     let (tall, list) = (setup(r#"{"disks":999999}"#), "[[1,0,2]]</think>\n");
     assert!(matches!(Checker::default().check(&tall, list.repeat(1001), &kept), Err(CheckError::TooManyLists)));
 }

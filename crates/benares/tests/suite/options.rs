@@ -194,3 +194,10 @@ fn a_drawing_is_small_at_any_size() {
     let large = setup(json!({"disks": 100}));
     assert_eq!(large.draw(large.puzzle.from()), "A | 100 99 98 97 96 95 (88 more) 6 5 4 3 2 1\nB |\nC |\n");
 }
+
+#[test]
+fn long_names_give_way_to_places_in_a_position_that_they_would_make_huge() {
+    let tall = setup(json!({"disks": 40_000, "peg_names": ["x".repeat(1000), "y", "z"]}));
+    let state = tall.state(tall.puzzle.from());
+    assert_eq!((&state[..6], tall.parse_position(&state).as_ref()), (":1,:1,", Ok(tall.puzzle.from())));
+}

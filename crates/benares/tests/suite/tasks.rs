@@ -107,6 +107,9 @@ fn options_that_make_no_tasks_are_refused() {
         (1, r#"{"disks":3,"to":"random"}"#, Some(2), "fixed goal"),
         (1, r#"{"disks":3,"from":"B"}"#, Some(2), "fixed goal"),
         (1, r#"{"disks":30,"pegs":4}"#, Some(200), "too many positions"),
+        (1 << 40, r#"{"disks":30,"from":"random","rules":"AB,BA,AC,BC"}"#, None, "at most 10000000 tasks"),
+        (1, r#"{"disks":1000,"from":"random","rules":"AB"}"#, None, "no solution came up"),
+        (1, &format!(r#"{{"from":"{}"}}"#, "AB".repeat(5001)), None, "at most 10000 disks"),
         (1 << 40, r#"{"disks":99,"from":"random"}"#, None, "at most 10000000 tasks"),
     ] {
         let error = make(how_many, puzzle, 0, distance).unwrap_err().to_string();

@@ -7,7 +7,7 @@ use super::known::Unit;
 use super::parser::Parser;
 use super::{Liberties, Reader};
 
-/// The longest element of a list.
+/// The longest element of a list that spans lines.
 const ELEMENT_BYTES: usize = 8 << 10;
 
 /// An open list, and its element so far.

@@ -31,6 +31,7 @@ pub(crate) struct Reader<'a, L> {
     template_lines: usize,
     /// The first lines of a move that takes several.
     held: Vec<u8>,
+    held_lines: usize,
     pub(super) line: u64,
     thinking: bool,
     barren_pieces: u32,
@@ -50,6 +51,7 @@ impl<'a, L: Listener> Reader<'a, L> {
             mapping: None,
             template_lines: template.map_or(0, |template| 1 + template.parts().iter().map(breaks).sum::<usize>()),
             held: Vec::new(),
+            held_lines: 0,
             line: 1,
             thinking: false,
             barren_pieces: 0,
@@ -251,7 +253,8 @@ impl<'a, L: Listener> Reader<'a, L> {
         }
         self.held.extend_from_slice(line);
         self.held.push(b'\n');
-        if memchr::memchr_iter(b'\n', &self.held).count() == self.template_lines {
+        self.held_lines = (self.held_lines + 1) % self.template_lines;
+        if self.held_lines == 0 {
             let held = std::mem::take(&mut self.held);
             self.ordinary(&held[..held.len() - 1]);
         }

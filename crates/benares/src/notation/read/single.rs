@@ -2,7 +2,7 @@
 
 use super::memo::Memo;
 use super::parser::{Outcome, Parser};
-use super::{Item, Liberties, Said, Vocabulary};
+use super::{Item, Liberties, PIECE_BYTES, Said, Vocabulary};
 use crate::Template;
 
 /// Reads texts that each hold one move.
@@ -21,7 +21,8 @@ impl<'a> MoveReader<'a> {
     /// The move, if the text holds exactly one.
     pub fn read(&mut self, text: &str) -> Option<Said> {
         let mut found = None;
-        if !self.memo.recall(text.as_bytes(), |said| found = Some(*said))
+        if text.len() <= PIECE_BYTES
+            && !self.memo.recall(text.as_bytes(), |said| found = Some(*said))
             && let (Outcome::Repeatable(step), &[Item::Move(said)]) = (self.parser.parse(text), &self.parser.items[..])
         {
             let said = Said { liberties: said.liberties.without(Liberties::MARKUP), ..said };

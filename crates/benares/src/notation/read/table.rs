@@ -7,7 +7,7 @@ use super::lexer::{Kind, Token};
 use super::words::Word;
 
 /// The longest line that can be a header.
-const HEADER_BYTES: usize = 2000;
+const HEADER_BYTES: usize = 16 << 10;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
