@@ -83,12 +83,8 @@ impl<'a> Selector<'a> {
                 list.player.fail_whole(why, line);
             }
         }
-        let choice = Choice {
-            list,
-            liberties: self.tally.liberties,
-            other_lists: self.tally.lists.saturating_sub(1),
-            garbled: self.garbled,
-        };
+        let other_lists = self.tally.lists.saturating_sub(list.as_ref().is_none_or(|list| !list.is_log).into());
+        let choice = Choice { list, liberties: self.tally.liberties, other_lists, garbled: self.garbled };
         self.error.map_or(Ok(choice), Err)
     }
 

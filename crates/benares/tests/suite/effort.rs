@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read};
 
 use benares::{CheckError, CheckOptions, Checker, Count, Limits, MAX_KEPT_MOVES, Verdict};
 
-use crate::reading::{check, setup};
+use crate::reading::{check, setup, written};
 
 #[test]
 fn too_little_memory_is_an_error_and_never_changes_a_report() {
@@ -45,6 +45,7 @@ fn arithmetic_on_thousands_of_disks_counts_as_effort() {
         let setup = setup(&format!(r#"{{"disks":5000,"from":"{from}","rules":"{rules}"}}"#));
         let report = Checker::default().check(&setup, "", &CheckOptions { effort, ..CheckOptions::default() }).unwrap();
         assert_eq!((report.optimal.is_some(), report.is_unknown("optimal")), (is_known, !is_known), "{rules} {effort}");
+        assert!(!report.is_unknown("trace"));
     }
     let none = CheckOptions { effort: 0, ..CheckOptions::default() };
     assert!(
@@ -88,4 +89,22 @@ fn a_stream_may_be_interrupted_but_its_failure_is_no_end() {
     };
     assert_eq!(judge(ErrorKind::Interrupted).unwrap().verdict, Verdict::Solved);
     assert!(matches!(judge(ErrorKind::ConnectionReset), Err(CheckError::Io(_))));
+}
+
+#[test]
+fn memory_does_not_grow_with_the_moves() {
+    let setup = setup(r#"{"disks":20}"#);
+    let text = written(&setup, &CheckOptions::default());
+    let held = allocation_counter::measure(|| assert_eq!(check(&setup, &text).verdict, Verdict::Optimal)).bytes_max;
+    assert!(held < 3 << 20, "{held} bytes");
+}
+
+#[test]
+fn a_long_line_is_read_for_as_long_as_it_shows_moves() {
+    let setup = setup(r#"{"disks":1}"#);
+    let report = check(&setup, "A->B, B->A, ".repeat(400_000) + "A->C");
+    assert_eq!((report.verdict, report.moves), (Verdict::Solved, 800_001.into()));
+    let report = check(&setup, "well, ".repeat(800_000) + "\nA->C");
+    assert_eq!(report.verdict, Verdict::Optimal);
+    assert!(report.repairs.iter().any(|repair| repair.contains("very long line")), "{report:?}");
 }

@@ -11,6 +11,7 @@ mod regions;
 mod replay;
 mod reports;
 mod search;
+mod search_costs;
 mod search_known;
 mod search_limits;
 mod tasks;

@@ -265,3 +265,13 @@ fn a_line_that_fits_several_moves_means_that_of_our_solution_unless_the_check_is
         assert_eq!(outcome(&report), expected);
     }
 }
+
+/// A block of text is used again only where the same disks lie beneath on every peg that it touches.
+#[test]
+fn long_solutions_on_many_pegs_name_the_right_disks_beneath() {
+    let options = CheckOptions { layout: Layout::Format(Format::Pddl), ..CheckOptions::default() };
+    for puzzle in [r#"{"disks":90,"pegs":4}"#, r#"{"disks":250,"pegs":5}"#, r#"{"disks":500,"pegs":6}"#] {
+        let setup = setup(puzzle);
+        assert_eq!(check(&setup, written(&setup, &options)).verdict, Verdict::Optimal, "{puzzle}");
+    }
+}

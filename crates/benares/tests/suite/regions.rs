@@ -150,3 +150,11 @@ fn a_full_disk_spoils_nothing() {
     fill();
     assert_eq!(result(classic(8, saving(folder.path())).unwrap()), expected);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_that_cannot_be_opened_is_not_taken_for_none() {
+    let folder = tempfile::tempdir().unwrap();
+    std::os::unix::fs::symlink(FILE, folder.path().join(FILE)).unwrap();
+    assert!(classic(6, saving(folder.path())).unwrap_err().to_string().contains("cannot be read"));
+}

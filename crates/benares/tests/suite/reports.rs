@@ -79,6 +79,11 @@ fn each_liberty_is_listed() {
         (from_b, "B\nC\nC", &["ignored a position that repeats the one before"]),
         (from_b, "B->A\n...", &["stopped after move 1, where moves are left out"]),
         (from_b, "B->A\nA->", &["stopped after move 1, where the list is cut off"]),
+        (
+            from_b,
+            "1. B->A\n2. A->C\nSo.\n3. C->A",
+            &["passed over text that is not a move", "ignored numbering or bullets"],
+        ),
         (from_b, "2 3", &["counted the pegs from 1, since a move names peg 3"]),
         (from_b, "1 0", &["counted the pegs from 0, since a move names peg 0"]),
         (from_b, "2 1", &["counted the pegs from 1, since no move names peg 0 or peg 3"]),
@@ -125,6 +130,7 @@ fn a_long_list_settles_its_numbering_and_notes_its_liberties_as_a_short_one_does
         (format!("Draft:\n{}Final answer:\n{}{}", numbers(0), idle("A->B\nB->A\n"), numbers(0)), 12_191, "from 0"),
         (format!("{}{}", idle("1->2\n2->1\n"), numbers(1)), 12_191, "from 1"),
         (format!("A->B\n{}0->2\n", idle("1->2\n2->1\n")), 4002, "from 0"),
+        (format!("A->B\n1->2\n2->1\n{}0->2\n", idle("B->C\nC->B\n")), 4004, "from 0"),
         (format!("{}</think>{}", idle("A->B.\nB->A.\n"), idle("A->B\nB->A\n")), 4000, "thinking"),
         (
             format!("{}Final answer:\n{}{}", idle("A->B.\nB->A.\n"), idle("A->B\nB->A\n"), idle("A->B.\nB->A.\n")),

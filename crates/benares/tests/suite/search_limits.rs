@@ -12,7 +12,7 @@ fn refusal(limits: Limits, puzzle: &Puzzle) -> SearchError {
     }
 }
 
-fn scattered(disks: u64, pegs: usize) -> Puzzle {
+pub fn scattered(disks: u64, pegs: usize) -> Puzzle {
     let from = Position::from_smallest((0..disks).map(|disk| Peg(((disks - disk) % 3) as u8)));
     Puzzle::classic(disks, pegs).unwrap().starting_at(from).unwrap()
 }

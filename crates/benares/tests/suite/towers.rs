@@ -1,8 +1,8 @@
 //! From tower to tower with every move allowed.
 
 use benares::{
-    Call, Count, Disk, MAX_COUNT_BITS, MAX_LISTED_DISKS, Move, Optimality, Peg, Position, Puzzle, PuzzleError, Rules,
-    Solution, SolveError, Solver, parse_number,
+    Call, Count, CountOptions, Disk, MAX_COUNT_BITS, MAX_LISTED_DISKS, Move, Optimality, Peg, Position, Puzzle,
+    PuzzleError, Rules, Solution, SolveError, Solver, parse_number,
 };
 
 use crate::flat_search::Flat;
@@ -251,4 +251,17 @@ fn only_what_needs_a_search_is_called_searched() {
     let stranded =
         Puzzle::new(Rules::from_edges(4, []).unwrap(), Position::tower(2, Peg(0)), Position::tower(2, Peg(1)));
     assert_eq!(solver.count_solutions(&stranded.unwrap()).unwrap().0.optimality, Optimality::Proved);
+}
+
+#[test]
+fn the_options_of_a_count_combine() {
+    let count = |modulus: Option<u64>, search, solutions| {
+        let options = CountOptions { modulus: modulus.map(Count::from), search, solutions };
+        let (distance, solutions) = Solver::default().count_with(&Puzzle::classic(7, 4).unwrap(), &options)?;
+        Ok((distance.moves.unwrap(), distance.optimality, solutions))
+    };
+    assert_eq!(count(None, false, false), Ok((25.into(), Optimality::Proved, None)));
+    assert_eq!(count(Some(10), true, false), Ok((5.into(), Optimality::Searched, None)));
+    assert_eq!(count(Some(10), false, true), Ok((5.into(), Optimality::Searched, Some(8.into()))));
+    assert_eq!(count(Some(0), true, false), Err(SolveError::ZeroModulus));
 }
