@@ -35,7 +35,8 @@ export class App {
 
   constructor(private readonly solver: Solver) {
     setUpTools(() => {
-      if (leavesOutAnswer(this.place())) notify("The answer is too long for a link, so the link holds only the puzzle.");
+      if (leavesOutAnswer(this.place()))
+        notify("The answer is too long for a link, so the link holds only the puzzle.");
       return this.writeAddress();
     });
     setUpTabs((mode) => this.enter(mode));
