@@ -160,7 +160,7 @@ def test_notes(command, options):
 
 @pytest.mark.parametrize("blind", [False, True])
 def test_a_conversation_gets_one_report_everywhere(command, tmp_path, blind):
-    text = "A->B\nWe could move disk 2 from A to C.\nB->C"
+    text = "A->B\nNow we can move disk 2 from A to C.\nB->C"
     chat = [{"role": "assistant", "content": [{"type": "text", "text": text}]}, {"role": "user", "content": "A->C?"}]
     record = {"disks": 2, "response": chat}
     (tmp_path / "records").write_text(json.dumps(record))

@@ -39,8 +39,6 @@ pub(super) struct List {
     pub pause: Pause,
     /// Every move so far stands inside prose.
     pub only_mentions: bool,
-    /// Its moves come from a log of positions.
-    pub is_log: bool,
     /// The tone of the prose just before it.
     pub lead: Tone,
     /// It follows an ellipsis, or its numbers start past 1.
@@ -69,7 +67,6 @@ impl List {
             liberties: Liberties::NONE,
             pause: Pause::None,
             only_mentions: true,
-            is_log: false,
             lead: Tone::Plain,
             outlines: 0,
             cut: None,
@@ -143,7 +140,7 @@ impl List {
 
     /// Adds the move that leads to a position.
     pub fn add_position(&mut self, game: &Game<'_>, position: &Position, source: Source<'_>) {
-        (self.pause, self.is_log) = (Pause::None, true);
+        self.pause = Pause::None;
         if self.gap.is_some() || self.player.has_stopped() {
             self.seen += 1;
             return;

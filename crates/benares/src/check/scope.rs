@@ -161,7 +161,7 @@ impl Scope {
             Some(_) => Extent::Gapped,
             None => Extent::Whole,
         };
-        tally.lists += u64::from(kind != Kind::Positions);
+        tally.lists += u64::from(kind != Kind::Positions || list.player.play.moves > 0);
         let best = &mut self.best[usize::from(kind != Kind::Brackets)];
         if best.as_ref().is_none_or(|best| (kind, extent) >= best.rank) {
             *best = Some(Ranked { rank: (kind, extent), list });

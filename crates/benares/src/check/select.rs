@@ -83,7 +83,7 @@ impl<'a> Selector<'a> {
                 list.player.fail_whole(why, line);
             }
         }
-        let other_lists = self.tally.lists.saturating_sub(list.as_ref().is_none_or(|list| !list.is_log).into());
+        let other_lists = self.tally.lists.saturating_sub(1);
         let choice = Choice { list, liberties: self.tally.liberties, other_lists, garbled: self.garbled };
         self.error.map_or(Ok(choice), Err)
     }
@@ -96,8 +96,10 @@ impl<'a> Selector<'a> {
         self.scope.open_moves().expect("one was just opened")
     }
 
-    fn has_two_open(&self) -> bool {
-        self.scope.brackets.is_some() && self.scope.lines.is_some()
+    /// Whether a move would stand in another list than one before it.
+    fn has_earlier_list(&self) -> bool {
+        let has_log = self.scope.positions.as_ref().is_some_and(|log| log.seen > 0);
+        self.tally.lists > 0 || has_log || (self.scope.brackets.is_some() && self.scope.lines.is_some())
     }
 
     /// Takes some liberties, or under `--strict` ends the reading there. Says whether to go on.
@@ -134,9 +136,7 @@ impl<'a> Selector<'a> {
             }
         }
         self.scope.reopen_for(game, &mut self.tally, said);
-        if game.options.strict
-            && !self.take(Liberties::SECOND_LIST.when(self.tally.lists > 0 || self.has_two_open()), source)
-        {
+        if game.options.strict && !self.take(Liberties::SECOND_LIST.when(self.has_earlier_list()), source) {
             return;
         }
         let verifies_steps = matches!(game.options.layout, Layout::Template(_));

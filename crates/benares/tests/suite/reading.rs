@@ -248,6 +248,7 @@ fn strict_reading_stops_at_the_first_liberty() {
     for (text, expected) in [
         ("A->B\nA->C.\nB->C", "unreadable 1"),
         ("A->B\n[[2,0,2],[1,1,2]]", "unreadable 1"),
+        ("AA\nAB\nCB\nCC\nA->B", "unreadable 3"),
         ("AA\nAB\nAB\nCB", "unreadable 1"),
         ("A->B\nHm.\nA->C\n</think>\nA->B\nA->C\nB->C", "unreadable 1"),
     ] {
