@@ -119,7 +119,8 @@ impl<'a> Parser<'a> {
         let (was_in_log, may_open_log) = (self.in_log, !self.seen_move);
         match self.items.iter().find(|item| matches!(item, Item::Move(_))) {
             Some(Item::Move(Said { form: Form::Worded, .. })) => (self.in_log, self.seen_move) = (false, true),
-            Some(Item::Move(_)) if !(was_in_log || may_open_log) => {}
+            // With one disk every move would also be two positions, and every first move would open a log.
+            Some(Item::Move(_)) if !(was_in_log || may_open_log) || self.setup().puzzle.disks() == 1 => {}
             Some(Item::Move(_)) => self.seen_move = !self.positions(text, was_in_log),
             _ if self.tokens.iter().all(|token| matches!(token.kind, Kind::Mark(_) | Kind::Separator(_))) => {
                 // A rule under a header, or a spreadsheet's empty row.
