@@ -8,8 +8,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::fields::{Fields, NO_OBJECT, PUZZLE_FIELDS, Wanted, field_name};
-use super::response::Response;
-use super::{BatchOptions, RecordReport};
+use super::{BatchOptions, RecordReport, response};
 use crate::{Checker, Options, Report, Setup};
 
 /// The most bytes in a field that describes the puzzle: enough for a million disks.
@@ -90,11 +89,7 @@ fn utf8(bytes: &[u8]) -> Cow<'_, str> {
 fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), String> {
     let setup = puzzle(fields, &options.defaults)?.resolve().map_err(|error| error.to_string())?;
     let response = fields.get("response").ok_or("the record has no field response")?;
-    let report = match Response::read(response)? {
-        Response::Text(text) => checker.check(&setup, text, &options.check),
-        Response::Moves(moves) => checker.check_list(&setup, moves, &options.check),
-    };
-    let mut report = report.map_err(|error| error.to_string())?;
+    let mut report = response::check(checker, &setup, response, &options.check)?;
     if !options.check.strict {
         report.repairs.extend_from_slice(&setup.notes);
     }

@@ -7,27 +7,54 @@ use serde::de::Visitor;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-pub(super) enum Response<'a> {
-    Text(Vec<u8>),
-    Moves(Vec<Cow<'a, str>>),
+use crate::{CheckOptions, Checker, Report, Setup};
+
+/// Judges a response of any kind.
+pub(super) fn check(
+    checker: &Checker,
+    setup: &Setup,
+    json: &RawValue,
+    options: &CheckOptions,
+) -> Result<Report, String> {
+    let report = match text(json).or_else(|| last_answer(json.get())) {
+        Some(text) => checker.check(setup, text, options),
+        None if json.get().starts_with('[') => {
+            let moves = items(json).map(|item| parse(item.get()).map_or(item.get().into(), Cow::<str>::Owned));
+            checker.check_list(setup, moves, options)
+        }
+        None => return Err("response must be text, a list of moves or a list of chat messages".into()),
+    };
+    report.map_err(|error| error.to_string())
 }
 
-impl<'a> Response<'a> {
-    pub fn read(json: &'a RawValue) -> Result<Response<'a>, &'static str> {
-        if let Some(text) = text(json).or_else(|| last_answer(json.get())) {
-            return Ok(Response::Text(text));
-        }
-        let items: Vec<&RawValue> =
-            parse(json.get()).ok_or("response must be text, a list of moves or a list of chat messages")?;
-        Ok(Response::Moves(items.iter().map(|item| parse(item.get()).map_or(item.get().into(), Cow::Owned)).collect()))
-    }
+/// The items of a list, one at a time, since there may be millions. Any other value is its own one item.
+fn items(json: &RawValue) -> impl Iterator<Item = &RawValue> {
+    let mut rest = json.get().strip_prefix('[').unwrap_or(json.get());
+    std::iter::from_fn(move || {
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter();
+        let item = values.next()?.ok()?;
+        rest = rest[values.byte_offset()..].trim_start().strip_prefix(',').unwrap_or("");
+        Some(item)
+    })
 }
+
+/// What the formats of chat call the model.
+const MODEL_ROLES: [&str; 6] = ["assistant", "model", "ai", "gpt", "bot", "chatbot"];
 
 #[derive(Deserialize)]
 struct Message<'a> {
     role: Option<String>,
+    /// Where some libraries put the role.
+    r#type: Option<String>,
     #[serde(borrow)]
     content: Option<&'a RawValue>,
+}
+
+impl Message<'_> {
+    fn is_models(&self) -> bool {
+        let role = self.role.as_ref().or(self.r#type.as_ref());
+        role.is_none_or(|role| MODEL_ROLES.iter().any(|name| role.eq_ignore_ascii_case(name)))
+    }
 }
 
 /// One part of a message's content.
@@ -48,13 +75,10 @@ struct Part<'a> {
 /// assert_eq!(benares::last_answer(r#"["A->C"]"#), None);
 /// ```
 pub fn last_answer(json: &str) -> Option<Vec<u8>> {
-    let items: Vec<&RawValue> = parse(json).or_else(|| parse(json).map(|only| vec![only]))?;
-    let messages: Vec<Message> =
-        items.into_iter().map(message).collect::<Option<_>>().filter(|all: &Vec<_>| !all.is_empty())?;
-    let is_models = |message: &&Message| message.role.as_deref().is_none_or(|role| role == "assistant");
-    let Some(content) = messages.iter().rfind(is_models).and_then(|message| message.content) else {
-        return Some(Vec::new());
-    };
+    let mut messages = items(parse(json)?).map(message).peekable();
+    messages.peek()?;
+    let last = messages.try_fold(None, |last, message| Some(Some(message?).filter(Message::is_models).or(last)))?;
+    let Some(content) = last.and_then(|message| message.content) else { return Some(Vec::new()) };
     text(content).or_else(|| {
         let parts: Vec<Part> = parse(content.get())?;
         let said = parts.iter().filter(|part| matches!(&*part.r#type, "text" | "output_text"));

@@ -60,7 +60,7 @@ impl List {
             return Fit::Add;
         }
         // A list that is told in parts is one list, as long as each part could not stand alone.
-        let is_next_part = self.pause == Pause::Part && alive && allowed != Some(false);
+        let is_next_part = self.pause == Pause::Part && goes_on;
         let opens = game.can_open(&said.claim)
             && !is_next_part
             && said.step.is_none_or(|step| step <= 1 || said.style != self.last.style && !self.continues_at(step));

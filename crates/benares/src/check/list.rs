@@ -41,6 +41,8 @@ pub(super) struct List {
     pub only_mentions: bool,
     /// The tone of the prose just before it.
     pub lead: Tone,
+    /// It is announced as the final answer.
+    pub is_final: bool,
     /// It follows an ellipsis, or its numbers start past 1.
     pub late_start: bool,
     /// Moves of several disks before and among its lines, if one came directly before it.
@@ -68,6 +70,7 @@ impl List {
             pause: Pause::None,
             only_mentions: true,
             lead: Tone::Plain,
+            is_final: false,
             outlines: 0,
             cut: None,
             last: Said::new(Claim::default(), Form::Worded),
@@ -204,16 +207,21 @@ impl List {
     }
 
     /// Whether it only talks about an `earlier` list, which has reached the goal: it is called a check, a summary or a
-    /// note, or it is one move, written differently, that cannot follow on.
+    /// note, or it is one move that cannot follow on, and stands among words or under a bullet of its own.
     pub fn is_remark_on(&self, game: &Game<'_>, earlier: &List) -> bool {
-        let manner = |list: &List| (list.last.form, list.last.style);
-        let differs = manner(self) != manner(earlier) || self.liberties.contains(Liberties::COMMENT);
-        let is_remark = match self.lead {
-            Tone::Final => false,
-            Tone::Review | Tone::Note => true,
-            _ => self.seen == 1 && differs && earlier.player.allows(game, &self.last.claim) == Some(false),
-        };
-        is_remark && earlier.player.is_seen_at_goal(game) && !self.player.is_at_goal(game)
+        let is_point = self.last.style == Style::Bullet && earlier.last.style != Style::Bullet;
+        let is_aside = (is_point || self.liberties.contains(Liberties::COMMENT))
+            && self.seen == 1
+            && earlier.player.allows(game, &self.last.claim) == Some(false);
+        (is_aside || matches!(self.lead, Tone::Review | Tone::Note))
+            && !self.is_final
+            && earlier.player.is_seen_at_goal(game)
+            && !self.player.is_at_goal(game)
+    }
+
+    /// Whether these are the edges that the rules allow, which name no disk.
+    pub fn restates_rules(&self) -> bool {
+        self.lead == Tone::Rules && self.last.claim.disk.is_none()
     }
 
     /// Whether these are rows of numbers that make no sense as moves, such as a picture of the pegs or a table of counts.

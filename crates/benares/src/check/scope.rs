@@ -49,6 +49,8 @@ pub(super) struct Scope {
     best: [Option<Ranked>; 2],
     /// The tone of the prose since the last move.
     pub lead: Option<Tone>,
+    /// Some of that prose says that the final answer follows.
+    pub is_final: bool,
     /// While a fence is open and holds no move, the pause before it.
     pub fence: Option<Pause>,
     in_fence: bool,
@@ -60,7 +62,8 @@ impl Scope {
     /// A list that knows what led up to it.
     pub fn new_list(&mut self, game: &Game<'_>) -> Box<List> {
         let mut list = Box::new(List::new(game));
-        list.lead = self.lead.unwrap_or(Tone::Plain);
+        list.lead = self.lead.filter(|&tone| !(self.is_final && tone == Tone::Rules)).unwrap_or(Tone::Plain);
+        list.is_final = self.is_final;
         list.late_start = take(&mut self.after_ellipsis);
         list.outlines = u64::from(self.lead == Some(Tone::Outline));
         list
@@ -147,7 +150,7 @@ impl Scope {
             Kind::Lines if list.is_stray(earlier) => Kind::Stray,
             Kind::Lines if list.only_mentions => Kind::Mentions,
             Kind::Lines if earlier.is_some_and(|earlier| list.is_remark_on(game, earlier)) => Kind::Mentions,
-            Kind::Brackets if list.lead == Tone::Rules => Kind::Mentions,
+            Kind::Brackets if list.restates_rules() => Kind::Mentions,
             // One or two positions that are no moves apart are only pictures.
             Kind::Positions
                 if list.player.play.moves == 0 && list.seen <= 2 && tally.liberties.contains(Liberties::PROSE) =>

@@ -146,7 +146,7 @@ impl<'a> Selector<'a> {
             list.fail("has the wrong step number", source);
         }
         list.add(game, said, source);
-        (self.scope.lead, self.scope.fence) = (None, None);
+        (self.scope.lead, self.scope.is_final, self.scope.fence) = (None, false, None);
     }
 
     fn hear_position(&mut self, position: &Position, source: Source<'_>) {
@@ -239,6 +239,7 @@ impl Listener for Selector<'_> {
             Item::Prose(tone) => {
                 self.scope.pause(self.game, &mut self.tally, tone, true);
                 (self.scope.lead, self.scope.after_ellipsis) = (Some(tone), false);
+                self.scope.is_final |= tone == Tone::Final;
             }
             Item::Fence => self.scope.pass_fence(self.game, &mut self.tally),
             Item::Header => self.scope.pause(self.game, &mut self.tally, Tone::Heading, true),

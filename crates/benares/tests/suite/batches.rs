@@ -137,13 +137,15 @@ fn the_answer_in_a_conversation_is_what_the_assistant_last_said() {
         json!([{"role": "assistant", "content": "A->C"}, {"role": "user", "content": "A->B"}]),
         json!([{"role": "assistant", "content": "A->B"}, {"role": "assistant", "content": parts}]),
         json!({"role": "assistant", "content": "A->C", "reasoning": "A->B"}),
+        json!([{"type": "ai", "content": "A->C"}, {"type": "human", "content": "A->B"}]),
+        json!([{"role": "Model", "content": "A->C"}]),
         json!([{"from": "A", "to": "C"}]),
         json!([{"role": "user", "content": "A->C"}]),
         json!([{"role": "assistant", "content": null}, {"role": "tool", "content": "A->C"}]),
         json!({"from": "A", "to": "C"}),
     ];
     let records: String = responses.map(|response| format!("{}\n", json!({"disks": 1, "response": response}))).concat();
-    let expected = ["optimal", "optimal", "optimal", "optimal", "unreadable", "unreadable", "error"];
+    let expected = [&["optimal"; 6][..], &["unreadable", "unreadable", "error"]].concat();
     assert_eq!(verdicts(records.as_bytes()), expected);
 }
 

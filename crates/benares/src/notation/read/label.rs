@@ -66,12 +66,8 @@ impl Cursor<'_> {
             Some(Kind::Mark(b':')) => Style::Colon,
             Some(Kind::Mark(b'-')) if !self.is_glued() || titled => Style::Numbered,
             Some(Kind::Separator(_)) if before_words || (titled && !is_move) => Style::Numbered,
-            // `1st`, but not `2nd smallest disk`.
-            Some(Kind::Word(_))
-                if self.is_ordinal_ending() && !(Cursor { at: self.at + 1, ..*self }).names_a_thing() =>
-            {
-                Style::Numbered
-            }
+            // `1st A to B`
+            _ if self.is_ordinal_ending() && (Cursor { at: self.at + 1, ..*self }).is_peg_name() => Style::Numbered,
             Some(Kind::Word(Word::Move)) => return Some(Label { step, style: Style::Numbered }),
             // `3 A->C`
             _ if !titled && self.route_follows() => return Some(Label { step, style: Style::Colon }),
@@ -81,10 +77,6 @@ impl Cursor<'_> {
         self.at += 1;
         self.eat_if(|kind| matches!(kind, Kind::Mark(b':' | b'-') | Kind::Close));
         Some(Label { step, style: if titled { Style::Titled } else { style } })
-    }
-
-    fn names_a_thing(self) -> bool {
-        matches!(self.peek(), Some(Kind::Word(Word::Disk | Word::Peg | Word::Tower | Word::Smallest | Word::Largest)))
     }
 
     fn route_follows(mut self) -> bool {
@@ -98,7 +90,8 @@ impl Cursor<'_> {
         while let Some(kind) =
             self.peek().filter(|_| !self.is_peg_name() || self.ahead(1) == Some(Kind::Word(Word::Move)))
         {
-            let before_verb = !Cursor { at: self.at + 1, ..*self }.names_a_thing();
+            let before_verb =
+                !matches!(self.ahead(1), Some(Kind::Word(Word::Disk | Word::Peg | Word::Smallest | Word::Largest)));
             match kind {
                 Kind::Word(Word::Modal) => modal = true,
                 Kind::Word(Word::To) if modal => {}

@@ -44,6 +44,7 @@ pub(super) fn lex(text: &str, vocabulary: &Vocabulary<'_>, tokens: &mut Vec<Toke
         let rest = &text[start..];
         let (length, piece) = match vocabulary.compound_name(rest) {
             Some(length) => (length, Piece::Token(Kind::Word(Word::Other))),
+            None if let Some(length) = struck(text, start) => (length, Piece::Struck),
             None => piece(rest),
         };
         match piece {
@@ -96,7 +97,6 @@ fn piece(text: &str) -> (usize, Piece) {
         b')' | b']' => token(1, Kind::Close),
         mark @ (b',' | b';' | b'|' | b'\t') => token(1, Kind::Separator(mark)),
         b'&' => token(1, Kind::Separator(b'|')),
-        b'~' if let Some(end) = text.strip_prefix("~~").and_then(|rest| rest.find("~~")) => (end + 4, Piece::Struck),
         b'\\' if let Some(letter) = escaped(text) => (6, unicode(letter.encode_utf8(&mut [0; 4])).1),
         b'*' | b'_' | b'`' | b'$' | b'"' | b'\'' | b'~' => (1, Piece::Markup),
         b'{' | b'}' | ..=b' ' => (1, Piece::Blank),
@@ -113,6 +113,15 @@ fn word(text: &str) -> (usize, Piece) {
         length = text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len());
     }
     (length, Piece::Token(Kind::Word(classify(&text[..length]))))
+}
+
+/// The length of `~~struck text~~` that starts here. In LaTeX and in `A~~>B` the same marks mean something else.
+fn struck(line: &str, start: usize) -> Option<usize> {
+    let rest = line[start..].strip_prefix("~~")?;
+    let inside = &rest[..rest.find("~~")?];
+    let stands_apart = start == 0 || line[..start].ends_with([' ', '\t', '*', '|']);
+    (stands_apart && inside == inside.trim() && !inside.starts_with('>') && !inside.contains('\\'))
+        .then_some(inside.len() + 4)
 }
 
 /// The character of an escape such as `\u2192`, which JSON writes for an arrow.

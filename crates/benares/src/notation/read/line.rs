@@ -46,8 +46,10 @@ impl<'a, 'i> Line<'a, 'i> {
             line.cursor = cursor;
             line.prose();
         }
-        if let [Item::Prose(tone)] = &mut line.items[..] {
-            *tone = later_part(cursor, *tone).unwrap_or(*tone);
+        if let [Item::Prose(tone @ (Tone::Plain | Tone::Outline))] = &mut line.items[..]
+            && opens_later_part(cursor)
+        {
+            *tone = Tone::Part;
         }
         line.label.step.or(label.step)
     }
@@ -145,7 +147,9 @@ impl<'a, 'i> Line<'a, 'i> {
     /// A line of nothing but values: `A C`, `1,A,C`, `AC AB CB`, `1 3, 1 2`.
     fn values(&mut self) -> bool {
         let mut cursor = self.cursor;
-        cursor.eat_word(Word::Move);
+        if cursor.eat_word(Word::Move) {
+            cursor.eat(Kind::Mark(b':'));
+        }
         let bracketed =
             cursor.at == self.cursor.at && matches!(cursor.ahead(1), Some(Kind::Word(_))) && cursor.eat(Kind::Open);
         // One row of a table without a header may start with its step.
@@ -282,14 +286,11 @@ impl Cursor<'_> {
     }
 }
 
-/// The tone of a line that opens like `Phase 2`, unless it has a stronger one.
-fn later_part(mut line: Cursor<'_>, tone: Tone) -> Option<Tone> {
-    line.at = line.tokens.iter().position(|token| !matches!(token.kind, Kind::Mark(_)))?;
-    let is_part = ["phase", "part", "stage"].iter().any(|word| line.spelling().eq_ignore_ascii_case(word));
-    // An outline's own lines are often called steps.
-    let fits = tone == Tone::Plain && line.peek() == Some(Kind::Word(Word::Step))
-        || matches!(tone, Tone::Plain | Tone::Outline) && is_part;
-    (fits && matches!(line.ahead(1), Some(Kind::Number(2..)))).then_some(Tone::Part)
+/// Whether a line opens like `Phase 2`. A step or a part is as often one of the reasoning, with a list of its own.
+fn opens_later_part(mut line: Cursor<'_>) -> bool {
+    line.at = line.tokens.iter().take_while(|token| matches!(token.kind, Kind::Mark(_))).count();
+    ["phase", "stage"].iter().any(|word| line.spelling().eq_ignore_ascii_case(word))
+        && matches!(line.ahead(1), Some(Kind::Number(2..)))
 }
 
 /// Whether a move in brackets says again what the move before it said.

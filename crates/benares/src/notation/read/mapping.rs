@@ -3,31 +3,27 @@
 use super::words::{Word, classify};
 use super::{Item, Listener, Reader};
 
-/// An item that is longer than this is no move.
-const MOST_BYTES: usize = 8 << 10;
+/// An item with more keys than this is no move.
+const MOST_KEYS: usize = 32;
 
 /// An item of a YAML list, as far as it has come.
 pub(super) struct Mapping {
-    /// The line on which it opens, and the column of its keys.
-    line: u64,
+    /// The column of its keys.
     indent: usize,
-    /// Its lines without their indentation.
-    pairs: Vec<String>,
-    bytes: usize,
+    /// The number and the text of each line, without its indentation.
+    pairs: Vec<(u64, String)>,
 }
 
-/// The key of `key: value`.
-fn key(pair: &str) -> Option<&str> {
+/// The first word of the key in `from_peg: A`.
+fn key(pair: &str) -> Option<Word> {
     let (key, _) = pair.split_once(": ")?;
-    key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_').then_some(key)
+    let is_name = key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+    key.split('_').next().filter(|_| is_name).map(classify)
 }
 
-/// Whether a pair is like `disk: 1` or `from_peg: A`.
 fn opens_move(pair: &str) -> bool {
     use Word::{Disk, From, Id, Move, Source, Step, Target, To};
-    let word = key(pair).and_then(|key| key.split('_').next()).map(classify);
-    let is_scalar = pair.split_whitespace().count() == 2 && !pair.contains('>');
-    is_scalar && matches!(word, Some(Disk | From | Source | To | Target | Step | Move | Id))
+    matches!(key(pair), Some(Disk | From | Source | To | Target | Step | Move | Id))
 }
 
 impl<L: Listener> Reader<'_, L> {
@@ -35,31 +31,36 @@ impl<L: Listener> Reader<'_, L> {
     pub(super) fn in_mapping(&mut self, line: &[u8]) -> bool {
         let text = line.trim_ascii_start();
         let indent = line.len() - text.len();
-        if let Some(mapping) =
-            self.mapping.as_mut().filter(|mapping| mapping.indent == indent && mapping.bytes < MOST_BYTES)
-            && let Some(pair) = str::from_utf8(text).ok().filter(|pair| key(pair).is_some())
-        {
-            mapping.bytes += pair.len();
-            mapping.pairs.push(pair.into());
-            return true;
+        if let Some(mapping) = self.mapping.as_mut().filter(|mapping| mapping.pairs.len() < MOST_KEYS) {
+            let pair = str::from_utf8(text).ok().filter(|pair| indent == mapping.indent && key(pair).is_some());
+            mapping.pairs.extend(pair.map(|pair| (self.line, pair.into())));
+            if pair.is_some() || text.is_empty() || (indent > 0 && text.starts_with(b"#")) {
+                return true;
+            }
         }
         self.end_mapping();
         let pair = text.strip_prefix(b"- ").and_then(|pair| str::from_utf8(pair).ok());
-        let open = |pair: &str| Mapping { line: self.line, indent: indent + 2, pairs: vec![pair.into()], bytes: 0 };
+        let open = |pair: &str| Mapping { indent: indent + 2, pairs: vec![(self.line, pair.into())] };
         self.mapping = pair.filter(|pair| self.list.is_none() && opens_move(pair)).map(open);
         self.mapping.is_some()
     }
 
     /// Reads the lines that are held: as one move if they make one, and otherwise each by itself.
     pub(super) fn end_mapping(&mut self) {
-        let Some(Mapping { line, mut pairs, .. }) = self.mapping.take() else { return };
-        let (now, object) = (self.line, format!("{{{}}}", pairs.join(", ")));
-        self.parse(object.as_bytes());
-        if pairs.len() > 1 && matches!(self.parser.items[..], [Item::Move(_) | Item::Garbled]) {
-            pairs = vec![object];
+        let Some(Mapping { mut pairs, .. }) = self.mapping.take() else { return };
+        let values = pairs.iter().filter_map(|(_, pair)| pair.split(" #").next());
+        let object = format!("{{{}}}", values.collect::<Vec<_>>().join(", "));
+        // With a spare peg or a number of disks, a source and a target state the puzzle.
+        let is_setup = pairs.iter().any(|(_, pair)| matches!(key(pair), Some(Word::Spare | Word::Disks)));
+        if pairs.len() > 1 && !is_setup {
+            self.parse(object.as_bytes());
+            if matches!(self.parser.items[..], [Item::Move(_) | Item::Garbled]) {
+                pairs = vec![(pairs[0].0, object)];
+            }
         }
-        pairs[0].insert_str(0, "- ");
-        for (text, line) in pairs.iter().zip(line..) {
+        pairs[0].1.insert_str(0, "- ");
+        let now = self.line;
+        for (line, text) in pairs {
             self.line = line;
             self.ordinary(text.as_bytes());
         }

@@ -47,13 +47,15 @@ impl Line<'_, '_> {
                 // `All disks moved: A → C`
                 let sums_up =
                     self.items.len() == count + 1 && lead.iter().any(|token| token.kind == Kind::Word(Word::Disks));
-                let talk = !is_heading && (shows_pegs || sums_up || length > 4 || end.kind == Kind::Word(Word::Is));
+                let rambles = shows_pegs || length > 4 || end.kind == Kind::Word(Word::Is);
+                let talk = !is_heading && (rambles || sums_up);
                 let is_example = tone.is_excerpt() && (self.items.len() == count + 1 || lead.len() <= 2);
                 let is_picture = talk && bare || shows_pegs && length <= 2;
                 if !is_example && !is_picture {
                     for item in self.items[count..].iter_mut().filter(|_| talk) {
                         if let Item::Move(said) = item {
                             (said.mention, said.liberties) = (true, said.liberties | Liberties::MENTION);
+                            said.firm |= !rambles;
                         }
                     }
                     if tone != Tone::Plain {

@@ -110,8 +110,15 @@ impl<'a> Prose<'a> {
 
     /// Whether the writer turns back, perhaps to the start: `Let me redo this.`
     fn turns_back(&self) -> bool {
-        self.has_pair(|word| matches!(word, "me" | "s" | "ll"), 1, |word| matches!(word, "redo" | "retry" | "correct"))
-            || self.has_pair(|word| word == "try", 3, |word| word == "approach")
+        const TURNS: [&str; 6] = [
+            " me redo ",
+            " let s redo ",
+            " me retry ",
+            " let me correct ",
+            " try a different approach ",
+            " try another approach ",
+        ];
+        TURNS.iter().any(|turn| self.words.contains(turn))
     }
 
     /// The tone of the line, or of the words that lead into moves on the same line.
@@ -169,14 +176,14 @@ impl<'a> Prose<'a> {
                 || self.has_pair(|word| word == "0", 1, |word| matches!(word, "moves" | "steps"));
             if (goes_on || has_range) && !self.has_pair(whole, 2, list) {
                 Tone::Plain
-            } else if self.has(reviews) && !self.has(amends) {
+            } else if self.has(reviews) && self.count <= 4 && !self.has(|word| amends(word) || list(word)) {
                 Tone::Review
             } else {
                 Tone::Heading
             }
         } else if self.turns_back() {
             Tone::Heading
-        } else if matches!(first, "why" | "note" | "notes") {
+        } else if matches!(first, "why" | "note" | "notes") && self.count <= 4 {
             Tone::Note
         } else {
             Tone::Plain

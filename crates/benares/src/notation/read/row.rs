@@ -34,8 +34,8 @@ impl Row {
                     row.step.get_or_insert((step, index == 0));
                     continue;
                 }
-                (Column::Again, _) if row.action.is_none() && row.to.is_none() => &mut row.action,
-                (Column::Again, _) => {
+                (Column::SecondAction, _) if row.action.is_none() => &mut row.action,
+                (Column::SecondAction | Column::SecondTo, _) => {
                     row.is_double |= cell.contains(char::is_alphanumeric);
                     continue;
                 }

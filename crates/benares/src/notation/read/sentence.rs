@@ -84,18 +84,21 @@ impl Cursor<'_> {
                     break;
                 }
             }
-            self.attempt(|cursor| cursor.stray_word(parts.verb));
+            self.attempt(Cursor::stray_word);
         }
     }
 
-    /// One unknown word before a whole route: `Move disk 2 form A to B`, `Disk 2 jumps from A to B`.
-    fn stray_word(&mut self, after_verb: bool) -> Option<()> {
-        let is_verb = self.spelling().ends_with('s');
+    /// One unknown word before a route that ends the line: `Move disk 2 form A to B`, `Disk 2 jumps from A to B`.
+    fn stray_word(&mut self) -> Option<()> {
+        let word = self.spelling();
         (!self.is_peg_name() && self.eat_word(Word::Other)).then_some(())?;
         let mut route = *self;
-        let fits = if route.eat_word(Word::From) { is_verb } else { after_verb };
+        let fits = match route.eat_word(Word::From) {
+            true => word.ends_with('s'),
+            false => word.len() >= 3 && word.bytes().all(|letter| b"from".contains(&letter)),
+        };
         self.liberties |= Liberties::WORDING;
-        (fits && route.is_route()).then_some(())
+        (fits && route.eat_route() && matches!(route.peek(), None | Some(Kind::Mark(b'.')))).then_some(())
     }
 
     /// `Move 1 from A to C`, `1 A->C`, `1 -> C`.
@@ -163,7 +166,8 @@ impl Cursor<'_> {
         }
         // `A-C`
         let dash = self.peek() == Some(Kind::Mark(b'-')) && matches!(parts.from, Some(Spot::Peg(_))) && {
-            matches!(self.ahead(1), Some(Kind::Word(_))) && !matches!(self.ahead(2), Some(Kind::Word(_) | Kind::Arrow))
+            let ends = !matches!(self.ahead(2), Some(Kind::Word(_) | Kind::Arrow));
+            matches!(self.ahead(1), Some(Kind::Word(_))) && (ends || self.ahead(3) == Some(Kind::Mark(b'-')))
         };
         parts.arrow = self.eat_if(|kind| kind == Kind::Arrow || dash);
         if !(parts.arrow || self.eat_word(Word::To) || (parts.verb && self.eat_word(Word::On))) {

@@ -19,8 +19,9 @@ pub(super) enum Column {
     /// A whole move, or under the title `Move` perhaps its number.
     Action,
     State,
-    /// A part of a second list, which stands beside the first under the same titles.
-    Again,
+    /// A title that comes again, as it does where a second list stands beside the first.
+    SecondAction,
+    SecondTo,
     Other,
 }
 
@@ -46,7 +47,8 @@ impl Table {
         let mut table = Table { columns: Vec::new(), delimiter, csv };
         let titles = table.cells(line);
         let meaning = |(index, title): (usize, &String)| match column(title) {
-            Column::Action | Column::To if titles[..index].contains(title) => Column::Again,
+            Column::Action if titles[..index].contains(title) => Column::SecondAction,
+            Column::To if titles[..index].contains(title) => Column::SecondTo,
             column => column,
         };
         table.columns = titles.iter().enumerate().map(meaning).collect();

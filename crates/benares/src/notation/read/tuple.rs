@@ -5,7 +5,7 @@ use super::disk::disk_number;
 use super::lexer::{Kind, is_separator};
 use super::sentence::Reading;
 use super::words::Word;
-use super::{Beneath, Claim, Form, Spot};
+use super::{Beneath, Claim, Form, Liberties, Spot};
 use crate::Peg;
 
 /// A step number, and where in the line it starts.
@@ -115,8 +115,11 @@ impl Cursor<'_> {
             }
         }
         let from = self.peg()?;
-        // `1-3`
-        let dash = count == 2 && self.is_glued() && matches!(self.ahead(1), Some(Kind::Number(_)));
+        // `1-3`, but not `Total: 4-1`.
+        let is_sum = self.liberties.contains(Liberties::COMMENT)
+            && self.tokens.len() == start + 3
+            && self.tokens[..start].last().is_some_and(|token| token.kind == Kind::Mark(b':'));
+        let dash = count == 2 && !is_sum && self.is_glued() && matches!(self.ahead(1), Some(Kind::Number(_)));
         self.eat_if(|kind| is_separator(kind) || (dash && kind == Kind::Mark(b'-')));
         let to = self.peg()?;
         // Where pegs have names, the number in `1 B` is the disk.
