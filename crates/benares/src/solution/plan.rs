@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use crate::puzzle::{Errand, Part, Stage};
-use crate::three_pegs::{Checkpoints, Routes, Rows, third};
+use crate::three_pegs::{Checkpoints, Gathering, Routes, Rows, third};
 use crate::towers::Recursion;
 use crate::{Disk, Move, Peg, Transfer};
 
@@ -12,16 +12,18 @@ use crate::{Disk, Move, Peg, Transfer};
 pub(crate) enum Plan {
     /// From tower to tower with every move allowed.
     Towers(Recursion),
-    /// Anything else on three pegs. With `free`, every move is allowed, and transfers follow the recursion for towers.
-    ThreePegs { routes: Routes, kept: Checkpoints, free: Option<Recursion> },
+    /// Between other positions on three pegs with every move allowed. Transfers follow the recursion for towers.
+    Free(Routes, Recursion),
+    /// On three pegs under narrower rules.
+    Restricted(Routes, Checkpoints),
 }
 
 impl Plan {
     /// The recursion that all transfers follow, if every move is allowed.
     fn recursion(&self) -> Option<&Recursion> {
         match self {
-            Plan::Towers(recursion) => Some(recursion),
-            Plan::ThreePegs { free, .. } => free.as_ref(),
+            Plan::Towers(recursion) | Plan::Free(_, recursion) => Some(recursion),
+            Plan::Restricted(..) => None,
         }
     }
 
@@ -40,7 +42,7 @@ impl Plan {
         stages.clear();
         match (part, self.recursion(), self) {
             (Part::Transfer(transfer), Some(recursion), _) => stages.extend(recursion.stages(transfer)),
-            (_, _, Plan::ThreePegs { routes, .. }) => {
+            (_, _, Plan::Free(routes, _) | Plan::Restricted(routes, _)) => {
                 errand(part).inspect(|errand| routes.stages(errand, stages));
                 stages.iter_mut().for_each(|stage| stage.part = self.simplest(stage.part));
             }
@@ -83,21 +85,21 @@ fn errand(part: &Part) -> Option<Errand> {
 pub(super) struct Ruler<'a> {
     plan: &'a Plan,
     rows: Rows,
+    gathering: Gathering,
     length: UBig,
 }
 
 impl<'a> Ruler<'a> {
     pub fn new(plan: &'a Plan) -> Ruler<'a> {
-        Ruler { plan, rows: Rows::default(), length: UBig::ZERO }
+        Ruler { plan, rows: Rows::default(), gathering: Gathering::default(), length: UBig::ZERO }
     }
 
     /// The number of moves in a transfer, or in any part that is not the last of its kin.
     pub fn length(&mut self, part: &Part) -> &UBig {
         self.length = match (part, self.plan.recursion(), self.plan, errand(part)) {
             (Part::Transfer(transfer), Some(recursion), ..) => recursion.length(transfer),
-            (_, _, Plan::ThreePegs { routes, kept, .. }, Some(errand)) => {
-                return self.rows.length(routes, kept, &errand);
-            }
+            (_, _, Plan::Free(routes, _), Some(errand)) => return self.gathering.length(routes, &errand),
+            (_, _, Plan::Restricted(routes, kept), Some(errand)) => return self.rows.length(routes, kept, &errand),
             _ => UBig::ONE,
         };
         &self.length

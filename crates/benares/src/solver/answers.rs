@@ -6,7 +6,7 @@ use crate::{Count, Move, Optimality, PuzzleError, SearchError, Stats};
 pub const MAX_COUNT_BITS: u64 = 10_000_000;
 
 /// The most disks that may have to move in a three-peg puzzle whose lengths are found a disk at a time, since that
-/// takes time in proportion to their square. A tower's solution with every move allowed needs no such work.
+/// takes time in proportion to their square. With every move allowed there is no such work.
 pub const MAX_THREE_PEG_DISKS: u64 = 250_000;
 
 /// What [`Solver::count_with`](super::Solver::count_with) is to find, and how.

@@ -105,7 +105,7 @@ impl Solver {
             Method::Solved => (self.distance(&core, method)?, Count::from(1)),
             Method::Towers { .. } if core.pegs() == 3 => (self.distance(&core, method)?, Count::from(1)),
             Method::ThreePegs => {
-                let (routes, moves) = Routes::find(within_tables(&core)?)?;
+                let (routes, moves) = three_peg_routes(&core)?;
                 (Distance::proved(moves.map(Count)), Count(routes.solutions()))
             }
             _ => {
@@ -144,12 +144,15 @@ impl Solver {
                 (Body::Tree(Box::new(Plan::Towers(recursion)), root), self.distance(&core, method)?)
             }
             Method::ThreePegs => {
-                let (routes, moves, kept) = Routes::find_with_checkpoints(within_tables(&core)?)?;
-                let free = core.rules().allows_all().then(Recursion::for_three_pegs);
-                let whole = Part::Errand(routes.whole);
-                let plan = Box::new(Plan::ThreePegs { routes, kept, free });
-                let root = plan.simplest(whole);
-                (Body::Tree(plan, root), Distance::proved(moves.map(Count)))
+                let (whole, plan, moves) = if core.rules().allows_all() {
+                    let (routes, moves) = Routes::find_free(&core)?;
+                    (routes.whole, Plan::Free(routes, Recursion::for_three_pegs()), Some(moves))
+                } else {
+                    let (routes, moves, kept) = Routes::find_with_checkpoints(within_tables(&core)?)?;
+                    (routes.whole, Plan::Restricted(routes, kept), moves)
+                };
+                let root = plan.simplest(Part::Errand(whole));
+                (Body::Tree(Box::new(plan), root), Distance::proved(moves.map(Count)))
             }
             Method::Search => {
                 let (path, stats) = search::path(&core, &self.limits)?;
@@ -170,7 +173,7 @@ impl Solver {
                 (self.distance(&core, method)?, towers::first_moves(core.disks(), core.pegs(), from, to))
             }
             Method::ThreePegs => {
-                let (routes, moves) = Routes::find(within_tables(&core)?)?;
+                let (routes, moves) = three_peg_routes(&core)?;
                 (Distance::proved(moves.map(Count)), routes.first_moves())
             }
             Method::Search => {
@@ -233,8 +236,14 @@ fn three_peg_length(core: &Puzzle) -> Result<Option<UBig>, SolveError> {
             require_printable(three_pegs::tower_bits(core.rules(), core.disks(), from, to))?;
             Some(three_pegs::tower_distance(core.rules(), core.disks(), from, to, None))
         }
-        None if core.rules().allows_all() => Some(three_pegs::free_distance(&core.from().pegs()?, &core.to().pegs()?)),
-        None => Routes::find(within_tables(core)?)?.1,
+        None => three_peg_routes(core)?.1,
+    })
+}
+
+fn three_peg_routes(core: &Puzzle) -> Result<(Routes, Option<UBig>), SolveError> {
+    Ok(match core.rules().allows_all() {
+        true => Routes::find_free(core).map(|(routes, moves)| (routes, Some(moves)))?,
+        false => Routes::find(within_tables(core)?)?,
     })
 }
 

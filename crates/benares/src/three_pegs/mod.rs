@@ -5,13 +5,15 @@
 //! form a tower on the remaining peg. That leaves [`Errand`]s of one disk fewer, whose ends are towers or the
 //! puzzle's own ends. Their lengths are found a disk at a time: O(n) additions of numbers of O(n) bits.
 
+mod free;
 mod lengths;
+mod matrix;
 mod routes;
-mod shortcuts;
 
+pub(crate) use free::Gathering;
 pub(crate) use lengths::{Checkpoints, Rows};
+pub(crate) use matrix::{tower_bits, tower_distance};
 pub(crate) use routes::Routes;
-pub(crate) use shortcuts::{free_distance, tower_bits, tower_distance};
 
 use crate::Peg;
 use crate::puzzle::Errand;

@@ -24,8 +24,8 @@ impl Route {
 #[derive(Debug)]
 pub(crate) struct Routes {
     rules: Rules,
-    from: Vec<Peg>,
-    to: Vec<Peg>,
+    pub(super) from: Vec<Peg>,
+    pub(super) to: Vec<Peg>,
     /// The puzzle itself.
     pub whole: Errand,
     /// For each number of disks from one, two bits a slot: which of the errand's candidates are shortest.

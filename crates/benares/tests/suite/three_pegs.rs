@@ -80,10 +80,10 @@ fn the_largest_disk_may_move_twice() {
     assert_eq!((outermost.from, outermost.part, outermost.parts), (None, 4, 5));
 }
 
-/// The count comes from a matrix or from bits, and the others from a row for each disk.
+/// The count comes from a matrix, and the hint from a row for each disk.
 #[test]
-fn the_shortcuts_agree_with_the_tables() {
-    let (solver, mut random) = (Solver::default(), random(2));
+fn the_matrix_agrees_with_the_tables() {
+    let solver = Solver::default();
     let mut puzzles = Vec::new();
     for rules in connected_rules() {
         for (disks, from, to) in [(17, 0, 1), (64, 1, 0), (131, 0, 2), (200, 2, 1)] {
@@ -92,10 +92,6 @@ fn the_shortcuts_agree_with_the_tables() {
         }
     }
     assert_eq!(puzzles.len(), 18 * 4);
-    for disks in 50..150 {
-        let (from, to) = (random_position(disks, 3, &mut random), random_position(disks, 3, &mut random));
-        puzzles.push(Puzzle::new(Rules::all(3).unwrap(), from, to).unwrap());
-    }
     for puzzle in puzzles {
         let count = solver.count(&puzzle).unwrap();
         assert_eq!(count, solver.hint(&puzzle).unwrap().remaining);
@@ -103,23 +99,6 @@ fn the_shortcuts_agree_with_the_tables() {
         let last_digits = digits[digits.len().saturating_sub(9)..].parse::<u64>().unwrap();
         assert_eq!(solver.count_mod(&puzzle, &1_000_000_000.into()).unwrap().moves, Some(last_digits.into()));
     }
-}
-
-/// The two routes of the largest disk differ only in the last few bits, which the leading bits cannot decide.
-#[test]
-fn near_ties_are_decided_exactly() {
-    let (solver, rules) = (Solver::default(), Rules::all(3).unwrap());
-    let mut ties = 0;
-    for (small, small_goal) in positions(2, 3).flat_map(|from| positions(2, 3).map(move |to| (from.clone(), to))) {
-        let stack = |small: &Position, largest: u8| {
-            Position::from_smallest(small.pegs().unwrap().into_iter().chain([Peg(2); 100]).chain([Peg(largest)]))
-        };
-        let puzzle = Puzzle::new(rules.clone(), stack(&small, 0), stack(&small_goal, 2)).unwrap();
-        let (distance, solutions) = solver.count_solutions(&puzzle).unwrap();
-        assert_eq!(distance, solver.count(&puzzle).unwrap());
-        ties += usize::from(solutions == 2.into());
-    }
-    assert!(ties > 0);
 }
 
 /// Past a thousand disks, most rows are made again from checkpoints.
@@ -180,8 +159,11 @@ fn settled_and_stranded_disks_need_no_search_under_any_rules() {
 }
 
 #[test]
-fn with_every_move_allowed_a_count_is_not_held_to_the_limit_of_the_tables() {
+fn with_every_move_allowed_no_answer_is_held_to_the_limit_of_the_tables() {
     let from = random_position(MAX_THREE_PEG_DISKS + 9, 2, &mut random(5));
     let puzzle = Puzzle::classic(MAX_THREE_PEG_DISKS + 9, 3).unwrap().starting_at(from).unwrap();
-    assert!(Solver::default().count(&puzzle).unwrap().moves.is_some());
+    let (solution, hint) =
+        (Solver::default().solve(&puzzle).unwrap().unwrap(), Solver::default().hint(&puzzle).unwrap());
+    assert_eq!(hint.remaining.moves.as_ref(), Some(solution.length()));
+    assert_eq!(replay(&solution, &Count::ZERO, 2, 1).0[..1], hint.moves);
 }

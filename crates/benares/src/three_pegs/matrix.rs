@@ -1,31 +1,10 @@
-//! Two common cases whose distance needs no row for each disk.
+//! From tower to tower under connected rules, where a power of a matrix takes the place of a row for each disk.
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::third;
 use crate::{Peg, Rules};
-
-/// The distance with every move allowed, in linear time. The lists run from the smallest disk, and end in different pegs.
-pub(crate) fn free_distance(from: &[Peg], to: &[Peg]) -> UBig {
-    let (Some((&a, from)), Some((&b, to))) = (from.split_last(), to.split_last()) else { return UBig::ZERO };
-    let c = third(a, b);
-    let straight = gather(from, c) + gather(to, c) + 1u8;
-    let detour = gather(from, b) + gather(to, a) + UBig::ones(from.len()) + 2u8;
-    straight.min(detour)
-}
-
-/// The moves that make a tower of some disks. A misplaced disk k + 1 costs one move, and 2^k - 1 more to cover it.
-fn gather(pegs: &[Peg], mut onto: Peg) -> UBig {
-    let mut moves = vec![0u8; pegs.len().div_ceil(8)];
-    for (bit, &peg) in pegs.iter().enumerate().rev() {
-        if peg != onto {
-            moves[bit / 8] |= 1 << (bit % 8);
-            onto = third(peg, onto);
-        }
-    }
-    UBig::from_le_bytes(&moves)
-}
 
 /// The six lengths from tower to tower, and the constant one.
 type Vector = [UBig; 7];
