@@ -195,6 +195,10 @@ impl List {
     /// Ends the list.
     pub fn close(&mut self) {
         self.gap = self.gap.or(self.cut.take().map(|_| Gap::CutOff));
+        // The edges that rules allow name no disk, and are no final answer.
+        if self.lead == Tone::Rules && (self.is_final || self.last.claim.disk.is_some()) {
+            self.lead = Tone::Plain;
+        }
     }
 
     fn fails_at_once(&self) -> bool {
@@ -217,11 +221,6 @@ impl List {
             && !self.is_final
             && earlier.player.is_seen_at_goal(game)
             && !self.player.is_at_goal(game)
-    }
-
-    /// Whether these are the edges that the rules allow, which name no disk.
-    pub fn restates_rules(&self) -> bool {
-        self.lead == Tone::Rules && self.last.claim.disk.is_none()
     }
 
     /// Whether these are rows of numbers that make no sense as moves, such as a picture of the pegs or a table of counts.

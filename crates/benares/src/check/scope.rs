@@ -62,7 +62,7 @@ impl Scope {
     /// A list that knows what led up to it.
     pub fn new_list(&mut self, game: &Game<'_>) -> Box<List> {
         let mut list = Box::new(List::new(game));
-        list.lead = self.lead.filter(|&tone| !(self.is_final && tone == Tone::Rules)).unwrap_or(Tone::Plain);
+        list.lead = self.lead.unwrap_or(Tone::Plain);
         list.is_final = self.is_final;
         list.late_start = take(&mut self.after_ellipsis);
         list.outlines = u64::from(self.lead == Some(Tone::Outline));
@@ -150,7 +150,7 @@ impl Scope {
             Kind::Lines if list.is_stray(earlier) => Kind::Stray,
             Kind::Lines if list.only_mentions => Kind::Mentions,
             Kind::Lines if earlier.is_some_and(|earlier| list.is_remark_on(game, earlier)) => Kind::Mentions,
-            Kind::Brackets if list.restates_rules() => Kind::Mentions,
+            Kind::Brackets if list.lead == Tone::Rules => Kind::Mentions,
             // One or two positions that are no moves apart are only pictures.
             Kind::Positions
                 if list.player.play.moves == 0 && list.seen <= 2 && tally.liberties.contains(Liberties::PROSE) =>

@@ -99,7 +99,7 @@ impl<'a> Cursor<'a> {
         let close = self.rest().iter().take(10).position(|token| token.kind == Kind::Close);
         let holds_a_route = |close| {
             self.rest()[..close].iter().any(|token| token.kind == Kind::Arrow)
-                || Cursor { at: self.at + 1, ..*self }.eat_route()
+                || Cursor { at: self.at + 1, ..*self }.is_route()
         };
         if let Some(close) = close.filter(|&close| self.peek() == Some(Kind::Open) && !holds_a_route(close)) {
             self.at += close + 1;

@@ -50,8 +50,10 @@ impl<L: Listener> Reader<'_, L> {
         let Some(Mapping { mut pairs, .. }) = self.mapping.take() else { return };
         let values = pairs.iter().filter_map(|(_, pair)| pair.split(" #").next());
         let object = format!("{{{}}}", values.collect::<Vec<_>>().join(", "));
-        // With a spare peg or a number of disks, a source and a target state the puzzle.
-        let is_setup = pairs.iter().any(|(_, pair)| matches!(key(pair), Some(Word::Spare | Word::Disks)));
+        // A source and a target state the puzzle where they stand beside a spare peg, or as words rather than keys.
+        let has = |words: &[Word]| pairs.iter().any(|(_, pair)| key(pair).is_some_and(|key| words.contains(&key)));
+        let is_worded = pairs[0].1.starts_with(char::is_uppercase) && !has(&[Word::Disk, Word::Step, Word::Move]);
+        let is_setup = is_worded || has(&[Word::Spare, Word::Disks]);
         if pairs.len() > 1 && !is_setup {
             self.parse(object.as_bytes());
             if matches!(self.parser.items[..], [Item::Move(_) | Item::Garbled]) {

@@ -11,8 +11,8 @@ impl Cursor<'_> {
         matches!(self.peek(), Some(Kind::Word(_) | Kind::Number(_))) && self.vocabulary.peg(self.spelling()).is_some()
     }
 
-    /// Passes `A to B`, or as much of it as is there, and says whether all was.
-    pub fn eat_route(&mut self) -> bool {
+    /// Whether `A to B` starts here.
+    pub fn is_route(mut self) -> bool {
         let exists = |spot: Option<Spot>| spot.is_some_and(|spot| spot != Spot::Unknown);
         exists(self.peg()) && self.eat_word(Word::To) && self.peg().is_some()
     }

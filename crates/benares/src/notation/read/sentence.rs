@@ -84,21 +84,16 @@ impl Cursor<'_> {
                     break;
                 }
             }
-            self.attempt(Cursor::stray_word);
+            self.attempt(Cursor::misspelt_from);
         }
     }
 
-    /// One unknown word before a route that ends the line: `Move disk 2 form A to B`, `Disk 2 jumps from A to B`.
-    fn stray_word(&mut self) -> Option<()> {
+    /// `form` or `frm`, before a route.
+    fn misspelt_from(&mut self) -> Option<()> {
         let word = self.spelling();
-        (!self.is_peg_name() && self.eat_word(Word::Other)).then_some(())?;
-        let mut route = *self;
-        let fits = match route.eat_word(Word::From) {
-            true => word.ends_with('s'),
-            false => word.len() >= 3 && word.bytes().all(|letter| b"from".contains(&letter)),
-        };
+        let is_like = word.len() >= 3 && word.contains('m') && word.bytes().all(|letter| b"from".contains(&letter));
         self.liberties |= Liberties::WORDING;
-        (fits && route.eat_route() && matches!(route.peek(), None | Some(Kind::Mark(b'.')))).then_some(())
+        (is_like && !self.is_peg_name() && self.eat_word(Word::Other) && self.is_route()).then_some(())
     }
 
     /// `Move 1 from A to C`, `1 A->C`, `1 -> C`.

@@ -61,7 +61,8 @@ pub(super) fn classify(word: &str) -> Word {
         b"moves" => Moves,
         b"moved" | b"moving" | b"transfer" | b"transferred" | b"take" | b"put" | b"place" | b"shift" | b"pick"
         | b"bring" | b"return" | b"mv" => Verb,
-        b"is" | b"are" | b"goes" | b"go" | b"was" | b"back" | b"up" | b"over" | b"directly" => Is,
+        b"is" | b"are" | b"goes" | b"go" | b"jumps" | b"slides" | b"hops" | b"was" | b"back" | b"up" | b"over"
+        | b"directly" => Is,
         b"from" | b"off" | b"frompeg" => From,
         b"to" | b"onto" | b"into" | b"topeg" => To,
         b"on" | b"at" => On,
