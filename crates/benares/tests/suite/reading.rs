@@ -123,6 +123,7 @@ fn every_format_and_template_reads_back_strictly() {
         "#{step}\n{from}\n{to}",
         "{step}{disk}/{from}{to}",
         "{to}<{from} {step}",
+        "{to} {from}{step}:",
     ];
     let templates = templates.map(|template| Layout::Template(Template::parse(template).unwrap()));
     for (puzzle, layout) in PUZZLES.iter().flat_map(|puzzle| {

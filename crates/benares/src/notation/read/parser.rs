@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::cursor::Cursor;
 use super::lexer::{Kind, Token, lex};
 use super::line::Line;
-use super::pattern::match_line;
+use super::pattern::{Leeway, match_line};
 use super::table::Table;
 use super::tuple::StepAt;
 use super::vocabulary::Vocabulary;
@@ -101,7 +101,9 @@ impl<'a> Parser<'a> {
         if let Some(parts) = self.template {
             return Outcome::Repeatable(self.by_template(parts, text));
         }
-        if let Some(found) = self.formats.iter().find_map(|parts| match_line(parts, text, self.vocabulary, 0, false)) {
+        if let Some(found) =
+            self.formats.iter().find_map(|parts| match_line(parts, text, self.vocabulary, 0, Leeway::None))
+        {
             self.items.push(Item::Move(Said::new(found.claim, Form::Worded)));
             return Outcome::Repeatable(None);
         }
@@ -136,17 +138,19 @@ impl<'a> Parser<'a> {
     }
 
     fn by_template(&mut self, parts: &[TemplatePart], text: &str) -> Option<StepAt> {
-        let matched = |forgiving| match_line(parts, text, self.vocabulary, self.next_step, forgiving);
+        let matched = |leeway| match_line(parts, text, self.vocabulary, self.next_step, leeway);
         let exists = |claim: Claim| claim.disk.is_some() || claim.from != Spot::Unknown || claim.to != Spot::Unknown;
-        if let Some(found) = matched(false).or_else(|| matched(true).filter(|found| exists(found.claim))) {
+        let named = matched(Leeway::None).or_else(|| matched(Leeway::Step));
+        if let Some(found) = named.or_else(|| matched(Leeway::Names).filter(|found| exists(found.claim))) {
             let step = found.step.map(|(step, _)| step);
             self.items.push(Item::Move(Said { step, ..Said::new(found.claim, Form::Worded) }));
             // Where other digits touch the step, only the whole line says what it means.
-            let ends_cleanly = |&(step, at): &StepAt| {
+            let stands_alone = |&(step, at): &StepAt| {
                 text[at..].bytes().take_while(u8::is_ascii_digit).count() == step.max(1).ilog10() as usize + 1
+                    && !text[..at].ends_with(|c: char| c.is_ascii_digit())
             };
             let once = parts.iter().filter(|&part| *part == TemplatePart::Step).count() == 1;
-            return found.step.filter(|step| once && ends_cleanly(step));
+            return found.step.filter(|step| once && stands_alone(step));
         }
         Line::read(cursor(text, self.vocabulary, &mut self.tokens), &mut self.items);
         let opens_alike = matches!(parts.first(), Some(TemplatePart::Text(opening)) if opening.trim().len() > 1 && text.starts_with(opening));

@@ -16,25 +16,34 @@ pub(super) struct Match {
     pub step: Option<StepAt>,
 }
 
+/// What a line may get wrong and still match. Digits that run together are best cut with the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leeway {
+    None,
+    /// The number of its step.
+    Step,
+    /// That, and a word that is no name or a disk past the last.
+    Names,
+}
+
 struct Matcher<'a> {
     line: &'a str,
     vocabulary: &'a Vocabulary<'a>,
     /// The number that `{step}` should have, which settles where it ends if digits follow.
     next_step: u64,
-    /// A word that is no name, or a disk past the last, may fill a place.
-    forgiving: bool,
+    leeway: Leeway,
     tries: u32,
 }
 
-/// Matches a line, apart from spaces at its end. With `forgiving`, a move may name a peg or disk that does not exist.
+/// Matches a line, apart from spaces at its end.
 pub(super) fn match_line(
     parts: &[TemplatePart],
     line: &str,
     vocabulary: &Vocabulary<'_>,
     next_step: u64,
-    forgiving: bool,
+    leeway: Leeway,
 ) -> Option<Match> {
-    Matcher { line, vocabulary, next_step, forgiving, tries: TRIES }.parts(parts, line, Match::default())
+    Matcher { line, vocabulary, next_step, leeway, tries: TRIES }.parts(parts, line, Match::default())
 }
 
 /// Fills a slot, unless the template has the placeholder twice and the two differ.
@@ -54,17 +63,18 @@ impl Matcher<'_> {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count().min(20);
         let expected = (self.next_step.max(1).ilog10() as usize + 1).min(digits);
         let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
-        let vocabulary = self.vocabulary;
+        let (vocabulary, forgiving) = (self.vocabulary, self.leeway == Leeway::Names);
         let lengths = [expected].into_iter().filter(|_| *part == TemplatePart::Step);
         let lengths = lengths.chain(vocabulary.lengths.iter().copied()).chain((4..=digits).rev());
-        let mut lengths = lengths.chain(self.forgiving.then_some(word)).filter(|&length| length > 0);
+        let mut lengths = lengths.chain(forgiving.then_some(word)).filter(|&length| length > 0);
         lengths.find_map(|length| {
             let (name, after) = rest.split_at_checked(length)?;
-            let (mut found, whole) = (found, self.forgiving && length == word);
+            let (mut found, whole) = (found, forgiving && length == word);
             match part {
                 TemplatePart::Step => {
                     let step = (number(name)?, self.line.len() - rest.len());
-                    (found.step.get_or_insert(step).0 == step.0).then_some(())?;
+                    let is_due = step.0 == self.next_step || self.leeway != Leeway::None;
+                    (is_due && found.step.get_or_insert(step).0 == step.0).then_some(())?;
                 }
                 TemplatePart::Disk => agree(&mut found.claim.disk, Some(self.disk(name, whole)?))?,
                 TemplatePart::From => agree(&mut found.claim.from, self.peg(name, whole)?)?,
