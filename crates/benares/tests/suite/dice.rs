@@ -10,6 +10,14 @@ pub fn random(mut state: u64) -> impl FnMut(u64) -> u64 {
     }
 }
 
+pub fn every_rule_set(pegs: usize) -> impl Iterator<Item = Rules> {
+    let edges: Vec<_> = Rules::all(pegs).unwrap().edges().collect();
+    (0..1 << edges.len()).map(move |set| {
+        let chosen = edges.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
+        Rules::from_edges(pegs, chosen.map(|(_, &edge)| edge)).unwrap()
+    })
+}
+
 /// Seeded rules and positions.
 pub struct Dice<F>(pub F);
 

@@ -58,6 +58,14 @@ fn regions_agree_with_tiles_however_often_they_are_stopped() {
     }
 }
 
+/// Sixteen disks are the fewest whose regions hold more than one block, as those of every long search do.
+#[test]
+fn regions_of_several_blocks_agree_with_tiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let [by_regions, by_tiles] = [saving(folder.path()), Limits::default()].map(|limits| classic(16, limits).unwrap());
+    assert_eq!(result(by_regions), result(by_tiles));
+}
+
 #[test]
 fn a_search_turns_to_regions_when_memory_is_short() {
     let (memory, in_memory) = (6 << 20, classic(15, Limits::default()).unwrap());

@@ -2,7 +2,7 @@
 
 use benares::{Board, Count, Limits, Peg, Position, Puzzle, Rules, Solver};
 
-use crate::dice::{Dice, random};
+use crate::dice::{Dice, every_rule_set, random};
 use crate::flat_search::Flat;
 use crate::replay::positions;
 
@@ -62,7 +62,7 @@ fn all_pairs_of_small_positions() {
 #[test]
 fn every_rule_set_on_three_pegs() {
     let mut dice = Dice(random(2));
-    for rules in crate::three_pegs::all_rules() {
+    for rules in every_rule_set(3) {
         for (disks, goal) in [(4, dice.position(4, 3)), (9, dice.position(9, 3)), (9, Position::tower(9, Peg(2)))] {
             let flat = Flat::to(&rules, &goal);
             for from in [dice.position(disks, 3), Position::tower(disks, Peg(0))] {
@@ -105,6 +105,17 @@ fn towers_through_a_gate() {
                 assert_every_method_agrees(&puzzle, &flat);
             }
         }
+    }
+}
+
+/// Seven disks are the fewest that go through a gate. One pair of pegs stands for all, since the rules vary.
+#[test]
+fn towers_under_every_rule_set_on_four_pegs() {
+    let [from, to] = [0, 1].map(|peg| Position::tower(7, Peg(peg)));
+    for rules in every_rule_set(4) {
+        let distance = Flat::to(&rules, &to).distance(&from).map(Count::from);
+        let puzzle = Puzzle::new(rules, from.clone(), to.clone()).unwrap();
+        assert_eq!(Solver::default().count_by_search(&puzzle).unwrap().moves, distance, "{puzzle:?}");
     }
 }
 

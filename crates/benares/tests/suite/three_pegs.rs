@@ -2,19 +2,13 @@
 
 use benares::{Count, MAX_THREE_PEG_DISKS, Optimality, Peg, Position, Puzzle, Rules, SolveError, Solver};
 
-use crate::dice::random;
+use crate::dice::{every_rule_set, random};
 use crate::flat_search::Flat;
 use crate::replay::{assert_locates_only_its_own, checked_moves, positions, replay};
 
-pub fn all_rules() -> impl Iterator<Item = Rules> {
-    let edges: Vec<_> = Rules::all(3).unwrap().edges().collect();
-    (0..64)
-        .map(move |set| Rules::from_edges(3, (0..6).filter(|bit| set >> bit & 1 == 1).map(|bit| edges[bit])).unwrap())
-}
-
 /// The rules under which a tower of any height can move.
 fn connected_rules() -> impl Iterator<Item = Rules> {
-    all_rules()
+    every_rule_set(3)
         .filter(|rules| (0..3).all(|peg| rules.edges().any(|e| e.0.0 == peg) && rules.edges().any(|e| e.1.0 == peg)))
 }
 
@@ -42,7 +36,7 @@ fn assert_agrees(plain: &Flat, puzzle: &Puzzle) {
 
 #[test]
 fn every_small_puzzle_agrees_with_a_plain_search() {
-    for rules in all_rules() {
+    for rules in every_rule_set(3) {
         for (disks, goal) in (0..=3).flat_map(|disks| positions(disks, 3).map(move |goal| (disks, goal))) {
             let plain = Flat::to(&rules, &goal);
             for from in positions(disks, 3) {
@@ -55,7 +49,7 @@ fn every_small_puzzle_agrees_with_a_plain_search() {
 #[test]
 fn larger_puzzles_agree_with_a_plain_search() {
     let mut random = random(1);
-    for rules in all_rules() {
+    for rules in every_rule_set(3) {
         for disks in 4..=6 {
             for goal in [random_position(disks, 3, &mut random), Position::tower(disks, Peg(random(3) as u8))] {
                 let plain = Flat::to(&rules, &goal);
@@ -124,7 +118,7 @@ fn long_solutions_can_be_entered_anywhere() {
 fn a_tower_of_any_height_gets_an_answer_or_a_limit() {
     let (solver, connected) = (Solver::default(), connected_rules().collect::<Vec<_>>());
     let (from, to) = (Position::tower(u64::MAX, Peg(0)), Position::tower(u64::MAX, Peg(2)));
-    for rules in all_rules() {
+    for rules in every_rule_set(3) {
         let puzzle = Puzzle::new(rules.clone(), from.clone(), to.clone()).unwrap();
         assert_eq!(solver.count_mod(&puzzle, &3.into()).unwrap().moves.is_some(), connected.contains(&rules));
     }
