@@ -14,7 +14,7 @@ pub struct Transfer {
     pub(crate) to: Peg,
     /// The first spare peg, on which the top of the tower waits.
     pub(crate) park: Peg,
-    /// How many more spare pegs it may use. They are always the last of the whole solution's spare pegs.
+    /// How many more spare pegs it may use. They are the last of the whole solution's, and empty before and after.
     pub(crate) more: u8,
 }
 

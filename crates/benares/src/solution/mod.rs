@@ -178,13 +178,4 @@ impl Solution {
     pub(crate) fn pieces_of(&self, transfer: Transfer, longest: u64) -> Pieces {
         Pieces::new(self, longest, vec![Part::Transfer(transfer)])
     }
-
-    /// The pegs that one of its transfers may use.
-    pub(crate) fn pegs_of(&self, transfer: &Transfer) -> impl Iterator<Item = Peg> {
-        let more = match &self.0.body {
-            Body::Tree(plan, _) => plan.more_spares(transfer),
-            Body::List(_) => &[],
-        };
-        [transfer.from, transfer.to, transfer.park].into_iter().chain(more.iter().copied())
-    }
 }

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use crate::puzzle::{Errand, Part, Stage};
 use crate::three_pegs::{Checkpoints, Gathering, Routes, Rows, third};
 use crate::towers::Recursion;
-use crate::{Disk, Move, Peg, Transfer};
+use crate::{Disk, Move, Transfer};
 
 /// The method that divides the parts.
 #[derive(Debug)]
@@ -30,11 +30,6 @@ impl Plan {
     /// Whether a transfer is the plain one on three pegs, which can be read from the step number.
     pub fn is_binary(&self, transfer: &Transfer) -> bool {
         transfer.more == 0 && self.recursion().is_some()
-    }
-
-    /// The spare pegs that a transfer may use besides its first.
-    pub fn more_spares(&self, transfer: &Transfer) -> &[Peg] {
-        self.recursion().map_or(&[], |recursion| recursion.more_spares(transfer))
     }
 
     /// Replaces the contents of `stages` with the parts of a part. A move has none.

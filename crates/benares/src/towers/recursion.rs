@@ -43,11 +43,6 @@ impl Recursion {
         Recursion { spares: Vec::new(), levels: Vec::new() }
     }
 
-    /// The spare pegs that a transfer may use besides its first.
-    pub fn more_spares(&self, transfer: &Transfer) -> &[Peg] {
-        &self.spares[self.spares.len() - usize::from(transfer.more)..]
-    }
-
     /// The levels up to that of the next disk beneath a transfer on four or more pegs.
     fn levels_of(&self, transfer: &Transfer) -> &[Level] {
         let levels = &self.levels[usize::from(transfer.more) - 1];
@@ -75,7 +70,7 @@ impl Recursion {
         let others = Transfer {
             base: base + split,
             disks: disks - split,
-            park: self.more_spares(whole).first().copied().unwrap_or(park),
+            park: self.spares.get(self.spares.len() - usize::from(more)).copied().unwrap_or(park),
             more: more.saturating_sub(1),
             ..*whole
         };

@@ -31,8 +31,8 @@ pub(super) struct Block {
     pub repeats: u64,
 }
 
-/// A transfer and, if the layout looks at them, the disks beneath it on the pegs that it uses.
-type Key = (Transfer, Vec<Option<Disk>>);
+/// A transfer and, if the layout looks at them, the disks beneath it on its three pegs. Further spares are empty.
+type Key = (Transfer, [Option<Disk>; 3]);
 
 /// Turns the pieces of a solution into text. They must be given in order.
 pub(super) struct Blocks<'a> {
@@ -103,16 +103,16 @@ impl<'a> Blocks<'a> {
         let holes: Box<[usize]> = self.draft.holes[first_hole..].iter().map(|hole| hole - start).collect();
         let text: Arc<[u8]> = self.draft.text[start..].into();
         // The tables are at least a third full, so an entry costs up to three times its size.
-        self.cached_bytes += 3 * size_of::<(Key, Block)>() + size_of_val(&*key.1) + text.len() + size_of_val(&*holes);
+        self.cached_bytes += 3 * size_of::<(Key, Block)>() + text.len() + size_of_val(&*holes);
         self.cache.insert(key, self.blocks.len());
         self.blocks.push(Block { text, holes, repeats: 0 });
         (self.blocks.len() - 1, true)
     }
 
-    fn beneath(&self, transfer: &Transfer) -> Vec<Option<Disk>> {
-        let Some(stacks) = &self.stacks else { return Vec::new() };
+    fn beneath(&self, transfer: &Transfer) -> [Option<Disk>; 3] {
+        let Some(stacks) = &self.stacks else { return [None; 3] };
         let above = |peg: Peg| if peg == transfer.from { transfer.disks as usize } else { 0 };
-        self.solution.pegs_of(transfer).map(|peg| stacks[peg.index()].iter().nth_back(above(peg)).copied()).collect()
+        [transfer.from, transfer.to, transfer.park].map(|peg| stacks[peg.index()].iter().nth_back(above(peg)).copied())
     }
 
     /// Keeps only the blocks that the sink holds too, since dropping those would free nothing.
