@@ -1,6 +1,6 @@
 //! The searches against a plain one, with every method turned on and off.
 
-use benares::{Board, Count, Limits, Peg, Position, Puzzle, Rules, Solver};
+use benares::{Board, Count, Disk, Limits, Move, Peg, Position, Puzzle, Rules, Solver};
 
 use crate::dice::{Dice, every_rule_set, random};
 use crate::flat_search::Flat;
@@ -20,7 +20,7 @@ pub fn solvers() -> [Solver; 5] {
 }
 
 /// Every answer about one puzzle. Returns the solution.
-fn assert_agrees(solver: &Solver, puzzle: &Puzzle, flat: &Flat) -> Option<Vec<benares::Move>> {
+fn assert_agrees(solver: &Solver, puzzle: &Puzzle, flat: &Flat) -> Option<Vec<Move>> {
     let distance = flat.distance(puzzle.from()).map(Count::from);
     assert_eq!(solver.count_by_search(puzzle).unwrap().moves, distance, "{puzzle:?}");
     let hint = solver.hint(puzzle).unwrap();
@@ -88,6 +88,23 @@ fn random_rules_and_positions_that_span_many_tiles() {
                     &Puzzle::new(rules.clone(), dice.position(disks, pegs), goal.clone()).unwrap(),
                     &flat,
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hint_one_move_of_a_large_disk_from_the_goal() {
+    let mut dice = Dice(random(8));
+    for (pegs, disks) in [(4, 7), (4, 12), (5, 10), (6, 9), (9, 5)] {
+        for rules in (0..20).map(|_| dice.rules(pegs)).collect::<Vec<_>>() {
+            for (from, to) in rules.edges().take(4) {
+                let others: Vec<_> = (0..pegs as u8).map(Peg).filter(|&peg| peg != from && peg != to).collect();
+                let small: Vec<_> = (1..disks).map(|_| others[dice.0(others.len() as u64) as usize]).collect();
+                let [start, goal] = [from, to].map(|peg| Position::from_smallest(small.iter().copied().chain([peg])));
+                let puzzle = Puzzle::new(rules.clone(), start, goal).unwrap();
+                let moves = Solver::default().hint(&puzzle).unwrap().moves;
+                assert_eq!(moves, [Move { disk: Disk(disks), from, to }], "{puzzle:?}");
             }
         }
     }
