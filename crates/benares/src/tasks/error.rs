@@ -1,5 +1,6 @@
 //! The limits on tasks, and why they may not be made.
 
+use crate::notation::counted;
 use crate::{OptionError, SolveError};
 
 /// The most tasks in one run, since each is remembered so as not to repeat it.
@@ -21,7 +22,7 @@ pub enum TaskError {
     #[error(transparent)]
     Option(#[from] OptionError),
     /// More were asked for than exist.
-    #[error("{asked} tasks were asked for, but there {} only {exist}; ask for fewer, or widen -n, -p, --from or --to", if *exist == 1 { "is" } else { "are" })]
+    #[error("cannot make {}, only {exist}; ask for fewer, or widen -n, -p, --from or --to", counted(asked, "task"))]
     TooFew {
         /// How many were asked for.
         asked: u64,
