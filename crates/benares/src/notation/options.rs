@@ -1,5 +1,7 @@
 //! The options that describe a puzzle, as the user gave them.
 
+use std::borrow::Cow;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -69,9 +71,11 @@ fn each(value: &Value, convert: impl Fn(&Value) -> Option<String>) -> Option<Vec
 }
 
 /// The list in a text such as `['L', 'M', 'R']`, which is how a data frame writes one into a cell of CSV.
-fn list_in_cell(value: &Value) -> Option<Value> {
-    let cell = value.as_str().filter(|cell| cell.starts_with('['))?;
-    serde_json::from_str(cell).or_else(|_| serde_json::from_str(&cell.replace('\'', "\""))).ok()
+/// Any other value stays as it is.
+fn list_in_cell(value: &Value) -> Cow<'_, Value> {
+    let parse =
+        |cell: &str| serde_json::from_str(cell).or_else(|_| serde_json::from_str(&cell.replace('\'', "\""))).ok();
+    value.as_str().filter(|cell| cell.starts_with('[')).and_then(parse).map_or(Cow::Borrowed(value), Cow::Owned)
 }
 
 fn number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
@@ -87,7 +91,7 @@ fn position<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>
 
 fn rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
     field(deserializer, "rules must be a word or a list of edges", |value| {
-        let value = &list_in_cell(value).unwrap_or_else(|| value.clone());
+        let value = &*list_in_cell(value);
         let edge = |edge: &Value| scalar(edge).or_else(|| Some(each(edge, scalar)?.join(">")));
         scalar(value).or_else(|| Some(each(value, edge)?.join(",")))
     })
@@ -95,7 +99,7 @@ fn rules<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D
 
 fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<String>>, D::Error> {
     field(deserializer, "peg_names must be a list of names", |value| {
-        let value = &list_in_cell(value).unwrap_or_else(|| value.clone());
+        let value = &*list_in_cell(value);
         value.as_str().map(split_names).or_else(|| each(value, scalar))
     })
 }

@@ -25,6 +25,11 @@ impl<'a> Cursor<'a> {
         self.ahead(0)
     }
 
+    /// A copy that stands at the next token.
+    pub fn one_on(&self) -> Cursor<'a> {
+        Cursor { at: self.at + 1, ..*self }
+    }
+
     pub fn rest(&self) -> &'a [Token] {
         self.tokens.get(self.at..).unwrap_or_default()
     }
@@ -97,10 +102,8 @@ impl<'a> Cursor<'a> {
     /// Passes a remark inside a sentence: `(the smallest)`.
     pub fn skip_remark(&mut self) {
         let close = self.rest().iter().take(10).position(|token| token.kind == Kind::Close);
-        let holds_a_route = |close| {
-            self.rest()[..close].iter().any(|token| token.kind == Kind::Arrow)
-                || Cursor { at: self.at + 1, ..*self }.is_route()
-        };
+        let holds_a_route =
+            |close| self.rest()[..close].iter().any(|token| token.kind == Kind::Arrow) || self.one_on().is_route();
         if let Some(close) = close.filter(|&close| self.peek() == Some(Kind::Open) && !holds_a_route(close)) {
             self.at += close + 1;
             self.liberties |= Liberties::COMMENT;

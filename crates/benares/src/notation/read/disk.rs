@@ -80,7 +80,7 @@ impl Cursor<'_> {
                 Kind::Word(Word::Cardinal(count)) => several |= count > 1,
                 Kind::Word(_) => several |= matches!(self.spelling(), "n" | "N" | "k" | "nth" | "kth"),
                 Kind::Number(number) => {
-                    if (Cursor { at: self.at + 1, ..*self }).is_ordinal_ending() {
+                    if self.one_on().is_ordinal_ending() {
                         rank = Some(number);
                     } else {
                         several |= number != 1;

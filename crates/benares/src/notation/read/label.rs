@@ -53,7 +53,7 @@ impl Cursor<'_> {
         let mut step = Some((self.number()?, start));
         // `2.1` and `3/7`
         while let (Some(Kind::Mark(mark @ (b'.' | b'/'))), Some(Kind::Number(_))) = (self.peek(), self.ahead(1))
-            && (Cursor { at: self.at + 1, ..*self }).is_glued()
+            && self.one_on().is_glued()
         {
             step = step.filter(|_| mark == b'/');
             self.at += 2;
@@ -67,7 +67,7 @@ impl Cursor<'_> {
             Some(Kind::Mark(b'-')) if !self.is_glued() || titled => Style::Numbered,
             Some(Kind::Separator(_)) if before_words || (titled && !is_move) => Style::Numbered,
             // `1st A to B`
-            _ if self.is_ordinal_ending() && (Cursor { at: self.at + 1, ..*self }).is_peg_name() => Style::Numbered,
+            _ if self.is_ordinal_ending() && self.one_on().is_peg_name() => Style::Numbered,
             Some(Kind::Word(Word::Move)) => return Some(Label { step, style: Style::Numbered }),
             // `3 A->C`
             _ if !titled && self.route_follows() => return Some(Label { step, style: Style::Colon }),

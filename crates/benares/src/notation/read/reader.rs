@@ -118,9 +118,7 @@ impl<'a, L: Listener> Reader<'a, L> {
         loop {
             let rest = &window[from..];
             let stop = if looks_for_tags { memchr3(b'\n', b'\r', b'<', rest) } else { memchr2(b'\n', b'\r', rest) };
-            if let Some((at, tag, length)) =
-                bracketed_tag(&rest[..stop.unwrap_or(rest.len())]).filter(|_| looks_for_tags)
-            {
+            if looks_for_tags && let Some((at, tag, length)) = bracketed_tag(&rest[..stop.unwrap_or(rest.len())]) {
                 self.piece(&text[..from + at], true);
                 self.tag(tag, &rest[at..][..length]);
                 return Some(from + at + length);

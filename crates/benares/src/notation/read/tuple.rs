@@ -70,7 +70,7 @@ impl Cursor<'_> {
         match close {
             None if self.rest().len() < 7 && (opens_with_value || is_pddl || named) => Reading::CutOff,
             Some(_) if opens_with_value && (named || is_list && !is_stack) => Reading::Garbled,
-            Some(_) if is_pddl && Cursor { at: self.at + 1, ..self }.bare_disk().is_some() => Reading::Garbled,
+            Some(_) if is_pddl && self.one_on().bare_disk().is_some() => Reading::Garbled,
             _ => Reading::Nothing,
         }
     }
