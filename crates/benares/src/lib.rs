@@ -30,16 +30,21 @@
 mod batch;
 mod check;
 mod count;
+mod english;
+mod json;
 mod limits;
-mod notation;
+mod names;
+mod options;
 mod pictures;
 mod puzzle;
+mod read;
 mod search;
 mod solution;
 mod solver;
 mod tasks;
 mod three_pegs;
 mod towers;
+mod write;
 
 // The puzzle.
 pub use count::{Count, Optimality};
@@ -55,15 +60,16 @@ pub use limits::{Limits, Progress, Watcher};
 pub use search::{DistanceTable, Exploration, SearchError, Stats};
 
 // Options, names and numbers as users write them.
-pub use notation::{DiskNames, MAX_NAME_BYTES, OptionError, Options, PegNames, Place, Setup, split_names};
-pub use notation::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
+pub use names::{DiskNames, MAX_NAME_BYTES, PegNames, split_names};
+pub use options::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
+pub use options::{OptionError, Options, Place, Setup};
 
 // Solutions as text.
-pub use notation::{Copying, CountLine, Format, Layout, MoveWriter, Sink, WriteError};
-pub use notation::{MAX_PLACEHOLDERS, Template, TemplatePart};
+pub use write::{Copying, CountLine, Format, Layout, MoveWriter, Sink, WriteError};
+pub use write::{MAX_PLACEHOLDERS, Template, TemplatePart};
 
 // Answers in JSON.
-pub use notation::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
+pub use json::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
 
 // Judging moves.
 pub use batch::{BatchError, BatchOptions, BatchTotals, MAX_RECORD_BYTES, Record, RecordReport, last_answer};

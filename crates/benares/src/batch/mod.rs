@@ -18,9 +18,10 @@ use report::REPORT_FIELDS;
 pub use report::RecordReport;
 pub use response::last_answer;
 
-use crate::check::memory_for;
-use crate::notation::quoted;
-use crate::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, Limits, Options, Progress};
+use crate::check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, memory_for};
+use crate::english::quoted;
+use crate::limits::{Limits, Progress};
+use crate::options::Options;
 
 /// How to judge the records of a batch.
 #[derive(Clone, Debug, Default)]

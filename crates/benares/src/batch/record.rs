@@ -9,7 +9,8 @@ use serde_json::value::RawValue;
 
 use super::fields::{Fields, NO_OBJECT, PUZZLE_FIELDS, Wanted, field_name};
 use super::{BatchOptions, RecordReport, response};
-use crate::{Checker, Options, Report, Setup};
+use crate::check::{Checker, Report};
+use crate::options::{Options, Setup};
 
 /// The most bytes in a field that describes the puzzle: enough for a million disks.
 const PUZZLE_FIELD_BYTES: usize = 10 << 20;

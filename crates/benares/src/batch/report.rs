@@ -3,7 +3,8 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::{Report, Setup};
+use crate::check::Report;
+use crate::options::Setup;
 
 /// The names that a field to keep cannot have.
 pub(super) const REPORT_FIELDS: [&str; 13] = [

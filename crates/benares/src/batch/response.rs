@@ -7,7 +7,8 @@ use serde::de::Visitor;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::{CheckOptions, Checker, Report, Setup};
+use crate::check::{CheckOptions, Checker, Report};
+use crate::options::Setup;
 
 /// Judges a response of any kind.
 pub(super) fn check(

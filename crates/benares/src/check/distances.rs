@@ -9,10 +9,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{CheckError, DEFAULT_EFFORT};
-use crate::{
-    Count, DistanceTable, Limits, Move, Optimality, Position, Puzzle, Rules, SearchError, Solution, SolveError, Solver,
-    Stats,
-};
+use crate::count::{Count, Optimality};
+use crate::limits::Limits;
+use crate::puzzle::{Move, Position, Puzzle, Rules};
+use crate::search::{DistanceTable, SearchError, Stats};
+use crate::solution::Solution;
+use crate::solver::{SolveError, Solver};
 
 /// The most positions in one table, and in all tables together.
 const TABLE_POSITIONS: u64 = 1 << 22;

@@ -3,7 +3,8 @@
 use std::io;
 use std::sync::Arc;
 
-use crate::{PuzzleError, SolveError};
+use crate::puzzle::PuzzleError;
+use crate::solver::SolveError;
 
 /// The most legal moves in a check that keeps them or traces them.
 pub const MAX_KEPT_MOVES: u64 = 1 << 22;

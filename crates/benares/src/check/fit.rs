@@ -2,8 +2,8 @@
 
 use super::game::Game;
 use super::list::{Colons, List, Pause};
-use crate::Disk;
-use crate::notation::read::{Claim, Form, Gap, Liberties, Said, Spot, Style};
+use crate::puzzle::Disk;
+use crate::read::{Claim, Form, Gap, Liberties, Said, Spot, Style};
 
 /// What to do with a move that follows this list.
 pub(super) enum Fit {

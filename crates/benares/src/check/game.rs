@@ -2,8 +2,9 @@
 
 use super::CheckOptions;
 use super::distances::Distances;
-use crate::notation::read::{Beneath, Claim, Spot, Vocabulary};
-use crate::{Board, Disk, Illegal, Move, Peg, Setup};
+use crate::options::Setup;
+use crate::puzzle::{Board, Disk, Illegal, Move, Peg};
+use crate::read::{Beneath, Claim, Spot, Vocabulary};
 
 /// The puzzle, ready to be played on.
 pub(super) struct Game<'a> {

@@ -8,9 +8,10 @@ use super::play::{Cause, Fault, Numbering, Play};
 use super::select::Choice;
 use super::waste::Waste;
 use super::{CheckError, Evidence, MAX_KEPT_MOVES, Report, Verdict};
-use crate::notation::read::{Claim, Gap, Spot};
-use crate::notation::{counted, quoted};
-use crate::{Count, Disk, Illegal, Move, Position};
+use crate::count::Count;
+use crate::english::{counted, quoted};
+use crate::puzzle::{Disk, Illegal, Move, Position};
+use crate::read::{Claim, Gap, Spot};
 
 pub(super) fn judge(game: &Game<'_>, mut choice: Choice, stray_bytes: bool) -> Result<Report, CheckError> {
     let (setup, distances) = (game.setup, &game.distances);

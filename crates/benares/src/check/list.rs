@@ -2,8 +2,8 @@
 
 use super::game::Game;
 use super::play::Player;
-use crate::notation::read::{Claim, Form, Gap, KeptSource, Liberties, Said, Source, Spot, Style, Tone};
-use crate::{Disk, Position};
+use crate::puzzle::{Disk, Position};
+use crate::read::{Claim, Form, Gap, KeptSource, Liberties, Said, Source, Spot, Style, Tone};
 
 pub(super) const GARBLED: &str = "cannot be understood";
 

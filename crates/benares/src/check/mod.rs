@@ -26,8 +26,11 @@ pub use options::{CheckOptions, DEFAULT_EFFORT};
 pub use report::{Evidence, PlayedMove, Report, Verdict};
 use select::{Choice, Selector};
 
-use crate::notation::read::{Claim, Form, Liberties, MoveReader, PIECE_BYTES, Reader, Said, Source, Spot, Vocabulary};
-use crate::{Board, Limits, Move, Progress, Setup, Stats};
+use crate::limits::{Limits, Progress};
+use crate::options::Setup;
+use crate::puzzle::{Board, Move};
+use crate::read::{Claim, Form, Liberties, MoveReader, PIECE_BYTES, Reader, Said, Source, Spot, Vocabulary};
+use crate::search::Stats;
 
 /// Judges moves. Keep one for many checks, on any threads: they share tables of distances.
 ///

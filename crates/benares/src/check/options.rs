@@ -1,6 +1,7 @@
 //! How to read the moves, and how much to find out about them.
 
-use crate::{CountLine, DiskNames, Format, Layout, Template};
+use crate::names::DiskNames;
+use crate::write::{CountLine, Format, Layout, Template};
 
 /// The work that each field of a report may take unless the options say otherwise: about a second.
 pub const DEFAULT_EFFORT: u64 = 1_000_000;

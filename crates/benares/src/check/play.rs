@@ -3,8 +3,8 @@
 use super::MAX_KEPT_MOVES;
 use super::game::{Game, Objection};
 use super::waste::WasteWatch;
-use crate::notation::read::{Claim, Source};
-use crate::{Board, Move};
+use crate::puzzle::{Board, Move};
+use crate::read::{Claim, Source};
 
 /// Characters of a line that a report repeats.
 const EXCERPT: usize = 100;

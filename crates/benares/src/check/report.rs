@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Count, Disk, Move, Optimality, Peg};
+use crate::count::{Count, Optimality};
+use crate::puzzle::{Disk, Move, Peg};
 
 /// What a list of moves achieves. Only its last position counts, and its earliest fault decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::game::Game;
 use super::list::{List, Pause};
-use crate::notation::read::{Gap, Liberties, Said, Tone};
+use crate::read::{Gap, Liberties, Said, Tone};
 
 /// The kinds of list, from the lowest rank to the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

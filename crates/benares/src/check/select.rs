@@ -7,8 +7,9 @@ use super::fit::Fit;
 use super::game::Game;
 use super::list::{GARBLED, List, Pause};
 use super::scope::{Scope, Tally};
-use crate::notation::read::{Claim, Gap, Item, KeptSource, Liberties, Listener, Said, Source, Style, Tone};
-use crate::{CountLine, Layout, Position};
+use crate::puzzle::Position;
+use crate::read::{Claim, Gap, Item, KeptSource, Liberties, Listener, Said, Source, Style, Tone};
+use crate::write::{CountLine, Layout};
 
 /// The list to judge, and what was passed over.
 pub(super) struct Choice {

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::{Report, Verdict};
-use crate::notation::counted;
-use crate::{Count, Setup};
+use crate::count::Count;
+use crate::english::counted;
+use crate::options::Setup;
 
 /// Positions longer than this are left to the picture.
 const LONGEST_STATE: usize = 200;

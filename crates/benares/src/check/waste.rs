@@ -6,7 +6,8 @@
 
 use super::CheckError;
 use super::distances::{Distances, Reach};
-use crate::{Board, Count, Move, Position};
+use crate::count::Count;
+use crate::puzzle::{Board, Move, Position};
 
 /// Moves between two queries.
 const BLOCK: usize = 1 << 16;

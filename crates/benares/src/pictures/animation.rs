@@ -6,7 +6,10 @@
 use super::canvas::{Canvas, Font, MARGIN, Point, Short, shortened};
 use super::scene::Scene;
 use super::{MAX_ANIMATED_MOVES, PictureError, counted, puzzle_in_words};
-use crate::{Count, Move, Peg, Setup, Solution};
+use crate::count::Count;
+use crate::options::Setup;
+use crate::puzzle::{Move, Peg};
+use crate::solution::Solution;
 
 /// The height of a line of the strip of captions.
 const LINE: f64 = 24.0;

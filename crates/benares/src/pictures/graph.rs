@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::{MAX_GRAPH_POSITIONS, PictureError};
-use crate::notation::place;
-use crate::{Disk, Move, Peg, Position, Setup};
+use crate::names::place;
+use crate::options::Setup;
+use crate::puzzle::{Disk, Move, Peg, Position};
 
 /// How [`Graph::write`] writes the edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,8 @@ use std::f64::consts::TAU;
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short};
 use super::{Graph, MAX_DRAWN_EDGES, MAX_DRAWN_POSITIONS, PictureError, counted, puzzle_in_words};
-use crate::{Peg, Solution};
+use crate::puzzle::Peg;
+use crate::solution::Solution;
 
 const WIDTH: f64 = 720.0;
 

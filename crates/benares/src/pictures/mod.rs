@@ -21,7 +21,9 @@ pub use scene::disk_colour;
 
 use self::canvas::{Colour, Font};
 use self::scene::{ARROW_ROOM, Scene};
-use crate::{Count, Move, Position, PuzzleError, Setup, notation};
+use crate::count::Count;
+use crate::options::Setup;
+use crate::puzzle::{Move, Position, PuzzleError};
 
 /// The most disks in a picture.
 pub const MAX_DRAWN_DISKS: u64 = 1_000;
@@ -99,7 +101,7 @@ fn puzzle_in_words(setup: &Setup) -> String {
 
 /// `1 move`, or `1,023 moves`.
 fn counted(number: impl Display, noun: &str) -> String {
-    notation::counted(grouped(number), noun)
+    crate::english::counted(grouped(number), noun)
 }
 
 /// A whole number with commas between its thousands.

@@ -3,7 +3,9 @@
 use super::canvas::{Colour, Font};
 use super::scene::{ARROW_ROOM, Scene};
 use super::{PictureError, grouped};
-use crate::{Move, Report, Setup, Verdict};
+use crate::check::{Report, Verdict};
+use crate::options::Setup;
+use crate::puzzle::Move;
 
 /// A picture of a report on this puzzle: its verdict, and the position in which the answer went wrong.
 ///

@@ -2,7 +2,8 @@
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short, shortened};
 use super::{MAX_DRAWN_DISKS, PictureError};
-use crate::{Board, Disk, Peg, Position, Setup};
+use crate::options::Setup;
+use crate::puzzle::{Board, Disk, Peg, Position};
 
 /// Disks run through these, from the smallest. Each is light enough to carry a dark number.
 const COLOURS: [[u8; 3]; 7] = [

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::{SearchError, Stats};
-use crate::{Limits, Progress};
+use crate::limits::{Limits, Progress};
 
 /// Work is counted in ticks: one visit to a tile, or one position of a plain search.
 const TICKS_PER_EFFORT: u64 = 4;

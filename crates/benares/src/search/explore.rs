@@ -6,7 +6,8 @@ use super::regions;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
 use super::{Exploration, SearchError};
-use crate::{Limits, Position, Rules};
+use crate::limits::Limits;
+use crate::puzzle::{Position, Rules};
 
 /// Once no more states than this are unseen, any layer may be the last, and is listed in case it is.
 const LAST_FEW: u64 = 1 << 16;

@@ -10,7 +10,7 @@ use super::plain::PlainSweep;
 use super::state::{Packing, State};
 use super::symmetry::Group;
 use super::tiles::{MAX_PEGS, Orders, Sweep, Tiling, Watch};
-use crate::Rules;
+use crate::puzzle::Rules;
 
 pub(super) enum Frontier<'a> {
     Tiles(Sweep<'a>),

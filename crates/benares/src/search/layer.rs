@@ -6,7 +6,8 @@ use super::frontier::Frontiers;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
 use super::tiles::MAX_PEGS;
-use crate::{Limits, Peg, Position, Rules};
+use crate::limits::Limits;
+use crate::puzzle::{Peg, Position, Rules};
 
 /// The positions of one layer, in the order in which they are written.
 pub(crate) struct Layer {

@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::frontier::Frontiers;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
-use crate::Rules;
+use crate::puzzle::Rules;
 
 /// States that lie `depth` moves along a shortest solution.
 pub(super) struct Waypoints<'a> {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Count, Position, PuzzleError};
+use crate::count::Count;
+use crate::puzzle::{Position, PuzzleError};
 
 /// What a search did.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::SearchError;
 use super::budget::{Budget, Lease};
 use super::state::{Packing, State};
-use crate::Rules;
+use crate::puzzle::Rules;
 
 /// States between two looks at the limits.
 const BATCH: usize = 1024;

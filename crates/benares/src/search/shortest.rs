@@ -6,7 +6,9 @@ use super::meet::{Listener, Meeter, Waypoints};
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
 use super::{SearchError, Stats, gate};
-use crate::{Count, Limits, Move, Puzzle};
+use crate::count::Count;
+use crate::limits::Limits;
+use crate::puzzle::{Move, Puzzle};
 
 /// Where the rules do not join all pegs, so many positions of the largest disks are searched first.
 const FEW_STATES: u64 = 1 << 20;

@@ -1,7 +1,7 @@
 //! Positions packed into one number, for searches.
 
 use super::SearchError;
-use crate::{Disk, Move, Peg, Position, Rules};
+use crate::puzzle::{Disk, Move, Peg, Position, Rules};
 
 /// A few bits for the peg of each disk, the smallest disk lowest. States sort as their positions are written.
 pub(super) type State = u128;

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use super::SearchError;
 use super::budget::{Budget, Lease};
 use super::state::{Packing, State};
-use crate::Position;
+use crate::puzzle::Position;
 
 /// How many of the states that it finds a search must keep.
 #[derive(Clone, Copy, PartialEq, Eq)]

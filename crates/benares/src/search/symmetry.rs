@@ -5,7 +5,7 @@
 //! leave a single renaming, so a move of a smaller one seldom changes it.
 
 use super::state::{Packing, State};
-use crate::{Peg, Rules};
+use crate::puzzle::{Peg, Rules};
 
 /// The new peg of each peg.
 pub(super) type Renaming = Vec<u8>;

@@ -4,7 +4,8 @@ use super::SearchError;
 use super::budget::Budget;
 use super::frontier::Frontiers;
 use super::state::{Packing, State};
-use crate::{Disk, Limits, Position, Rules};
+use crate::limits::Limits;
+use crate::puzzle::{Disk, Position, Rules};
 
 const UNREACHED: u32 = u32::MAX;
 

@@ -11,8 +11,9 @@ pub use pieces::{Moves, Piece, Pieces};
 pub(crate) use plan::Plan;
 pub use seek::Call;
 
-use crate::puzzle::Part;
-use crate::{Count, Move, Optimality, Peg, Position, Puzzle, PuzzleError, Stats, Transfer};
+use crate::count::{Count, Optimality};
+use crate::puzzle::{Move, Part, Peg, Position, Puzzle, PuzzleError, Transfer};
+use crate::search::Stats;
 
 /// A shortest solution, which can be entered at any step without making the moves before it. Cheap to clone.
 ///

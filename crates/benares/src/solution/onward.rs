@@ -4,7 +4,8 @@
 //! another. A player who picks another spare peg than ours is therefore still on a known path, and needs no search.
 
 use super::Solution;
-use crate::{Count, Move, Peg, Position};
+use crate::count::Count;
+use crate::puzzle::{Move, Peg, Position};
 
 /// Every order of the spare pegs is tried, so with more than this only their own is.
 const MOST_SPARES: usize = 6;
@@ -39,7 +40,8 @@ impl Solution {
 
 #[cfg(test)]
 mod tests {
-    use crate::{Peg, Position, Puzzle, Rules, Solver};
+    use crate::puzzle::{Peg, Position, Puzzle, Rules};
+    use crate::solver::Solver;
 
     fn every_position(disks: u32, pegs: u32) -> impl Iterator<Item = Position> {
         let peg = move |number: u32, disk| Peg((number / pegs.pow(disk) % pegs) as u8);

@@ -4,9 +4,8 @@ use dashu_int::UBig;
 
 use super::plan::{Plan, Ruler};
 use super::{Body, Solution};
-use crate::puzzle::{Part, Stage};
+use crate::puzzle::{Move, Part, Stage, Transfer};
 use crate::towers::binary::Counter;
-use crate::{Move, Transfer};
 
 /// A run of a solution's moves. Within one solution, equal transfers are the same moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

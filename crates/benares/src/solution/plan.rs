@@ -2,10 +2,9 @@
 
 use dashu_int::UBig;
 
-use crate::puzzle::{Errand, Part, Stage};
+use crate::puzzle::{Disk, Errand, Move, Part, Stage, Transfer};
 use crate::three_pegs::{Checkpoints, Gathering, Routes, Rows, third};
 use crate::towers::Recursion;
-use crate::{Disk, Move, Transfer};
 
 /// The method that divides the parts.
 #[derive(Debug)]

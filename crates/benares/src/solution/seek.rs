@@ -6,9 +6,8 @@
 use dashu_int::UBig;
 
 use super::plan::{Plan, Ruler};
-use crate::puzzle::{Errand, Part, Stage};
+use crate::puzzle::{Disk, Errand, Move, Part, Peg, Stage};
 use crate::towers::binary;
-use crate::{Disk, Move, Peg};
 
 /// An open call of the recursion: some disks on their way, and how far they have come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 //! What the solver is asked, and what it answers, or why it cannot.
 
-use crate::{Count, Move, Optimality, PuzzleError, SearchError, Stats};
+use crate::count::{Count, Optimality};
+use crate::puzzle::{Move, PuzzleError};
+use crate::search::{SearchError, Stats};
 
 /// The longest count, in binary digits, that is given in full: about three million decimal digits.
 pub const MAX_COUNT_BITS: u64 = 10_000_000;

@@ -1,6 +1,7 @@
 //! Which method answers a puzzle.
 
-use crate::{Peg, Puzzle, PuzzleError, three_pegs};
+use crate::puzzle::{Peg, Puzzle, PuzzleError};
+use crate::three_pegs;
 
 /// The cheapest method that is sure to be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
 //! The limits on tasks, and why they may not be made.
 
-use crate::notation::counted;
-use crate::{OptionError, SolveError};
+use crate::english::counted;
+use crate::options::OptionError;
+use crate::solver::SolveError;
 
 /// The most tasks in one run, since each is remembered so as not to repeat it.
 pub const MAX_TASKS: u64 = 10_000_000;

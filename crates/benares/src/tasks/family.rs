@@ -10,8 +10,12 @@ use dashu_int::UBig;
 
 use super::error::{LAYER_EFFORT, TaskError};
 use super::random::{Random, Shuffle};
-use crate::solver::Layer;
-use crate::{Count, Limits, Optimality, Peg, Position, Puzzle, SearchError, Setup, SolveError, Solver};
+use crate::count::{Count, Optimality};
+use crate::limits::Limits;
+use crate::options::Setup;
+use crate::puzzle::{Peg, Position, Puzzle};
+use crate::search::SearchError;
+use crate::solver::{Layer, SolveError, Solver};
 
 /// How a start or a goal is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

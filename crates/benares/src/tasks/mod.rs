@@ -15,7 +15,10 @@ use options::families;
 pub use options::{MAX_TASK_DISKS, TaskOptions};
 use random::Random;
 
-use crate::{Count, Optimality, Options, Position, Puzzle, Setup, Solver};
+use crate::count::{Count, Optimality};
+use crate::options::{Options, Setup};
+use crate::puzzle::{Position, Puzzle};
+use crate::solver::Solver;
 
 /// A puzzle to set. In JSON, with a `response` added, it is a record for a batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

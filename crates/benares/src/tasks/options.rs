@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::error::{MAX_LISTED_STARTS, TaskError};
 use super::family::{End, Family};
-use crate::{Count, OptionError, Options, Puzzle, SolveError, Solver, parse_range};
+use crate::count::Count;
+use crate::options::{OptionError, Options, parse_range};
+use crate::puzzle::Puzzle;
+use crate::solver::{SolveError, Solver};
 
 /// The most disks in a task.
 pub const MAX_TASK_DISKS: u64 = 10_000;

@@ -1,7 +1,8 @@
 //! A puzzle in plain words.
 
-use crate::notation::counted;
-use crate::{Peg, Position, Setup};
+use crate::english::counted;
+use crate::options::Setup;
+use crate::puzzle::{Peg, Position};
 
 /// The prompt of a task. An answer that repeats it adds no move.
 pub(super) fn prompt(setup: &Setup) -> String {

@@ -6,8 +6,7 @@
 use dashu_int::UBig;
 
 use super::{Routes, slot, third};
-use crate::puzzle::Errand;
-use crate::{Peg, Puzzle, PuzzleError};
+use crate::puzzle::{Errand, Peg, Puzzle, PuzzleError};
 
 /// For every slot of one size, the first candidate alone.
 const ALL_STRAIGHT: u32 = 0x5555_5555;
@@ -58,7 +57,7 @@ impl Gathering {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Position, Rules};
+    use crate::puzzle::{Position, Rules};
 
     /// In the first pairs the two routes differ only in the last few bits, which the tables' leading bits cannot decide.
     #[test]

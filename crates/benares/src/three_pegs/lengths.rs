@@ -12,8 +12,7 @@ use dashu_int::ops::BitTest;
 
 use super::routes::Route;
 use super::{Routes, SLOTS, errands_within, slot};
-use crate::puzzle::Errand;
-use crate::{Peg, Puzzle, PuzzleError};
+use crate::puzzle::{Errand, Peg, Puzzle, PuzzleError};
 
 /// The length of each errand of one size. `None` is one that cannot be done, or that is not needed.
 type Row = [Option<Arc<UBig>>; SLOTS];

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::third;
-use crate::{Peg, Rules};
+use crate::puzzle::{Peg, Rules};
 
 /// The six lengths from tower to tower, and the constant one.
 type Vector = [UBig; 7];

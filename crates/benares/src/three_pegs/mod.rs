@@ -15,8 +15,7 @@ pub(crate) use lengths::{Checkpoints, Rows};
 pub(crate) use matrix::{tower_bits, tower_distance};
 pub(crate) use routes::Routes;
 
-use crate::Peg;
-use crate::puzzle::Errand;
+use crate::puzzle::{Errand, Peg};
 
 /// The peg that is neither of two different pegs.
 pub(crate) fn third(one: Peg, other: Peg) -> Peg {

@@ -3,8 +3,7 @@
 use dashu_int::UBig;
 
 use super::{SLOTS, errands_within, slot, third};
-use crate::puzzle::{Errand, Part, Stage};
-use crate::{Disk, Move, Peg, Puzzle, PuzzleError, Rules};
+use crate::puzzle::{Disk, Errand, Move, Part, Peg, Puzzle, PuzzleError, Rules, Stage};
 
 /// The pegs that the largest disk of an errand visits, and the errands of the others around its moves.
 #[derive(Clone, Copy, Debug)]

@@ -7,8 +7,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::puzzle::Part;
-use crate::{Disk, Move, Peg, Transfer};
+use crate::puzzle::{Disk, Move, Part, Peg, Transfer};
 
 /// The number of moves in a transfer.
 pub(crate) fn length(transfer: &Transfer) -> UBig {

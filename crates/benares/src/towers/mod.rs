@@ -7,7 +7,8 @@ mod recursion;
 pub(crate) use formula::Formula;
 pub(crate) use recursion::Recursion;
 
-use crate::{Disk, Move, Optimality, Peg};
+use crate::count::Optimality;
+use crate::puzzle::{Disk, Move, Peg};
 
 /// The recursion is optimal on three pegs, and on four (Bousch 2014). Beyond, that is a conjecture.
 pub(crate) fn optimality(pegs: usize) -> Optimality {

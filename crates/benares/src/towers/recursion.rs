@@ -6,8 +6,7 @@
 
 use dashu_int::UBig;
 
-use crate::puzzle::{Part, Stage};
-use crate::{Move, Peg, Transfer};
+use crate::puzzle::{Move, Part, Peg, Stage, Transfer};
 
 /// The disks that each add the same power of two to the length.
 #[derive(Debug)]

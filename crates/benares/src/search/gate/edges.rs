@@ -1,7 +1,7 @@
 //! Picks the edges of a gate, and finds whether its two sides mirror each other.
 
+use crate::puzzle::{Peg, Rules};
 use crate::search::symmetry::{Renaming, isomorphisms};
-use crate::{Peg, Rules};
 
 pub(super) type Edge = (Peg, Peg);
 

@@ -24,7 +24,8 @@ use super::meet::Waypoints;
 use super::state::Packing;
 use super::state_set::Keep;
 use super::tiles::{MAX_PEGS, tile_disks};
-use crate::{Limits, Puzzle};
+use crate::limits::Limits;
+use crate::puzzle::Puzzle;
 
 /// The bounds lose their edge where a shortest solution spends more than this part of its moves on not
 /// taking the quickest ways to and from the gate, as it does on four pegs in a line or a cycle.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::edges::{Edge, Gate};
-use crate::Rules;
+use crate::puzzle::Rules;
 use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
 use crate::search::state::Packing;

@@ -9,7 +9,7 @@ use super::border::{Border, UNREACHED};
 use super::ledger::{Region, Snapshot};
 use super::partition::{MOST_STATES, Partition};
 use super::solve::Layers;
-use crate::Peg;
+use crate::puzzle::Peg;
 use crate::search::budget::Budget;
 use crate::search::tiles::pairs;
 

@@ -25,7 +25,7 @@ use super::budget::Budget;
 use super::state_set::{Keep, StateSet};
 use super::threads::on_threads;
 use super::{Exploration, SearchError};
-use crate::{Limits, Progress};
+use crate::limits::{Limits, Progress};
 
 /// How long a thread with no region to solve waits before it looks at the watcher and the clock again.
 const PATIENCE: Duration = Duration::from_millis(50);

@@ -1,11 +1,12 @@
 //! Whether a complete search needs regions, and how large they should be.
 
 use super::ledger::Snapshot;
+use crate::limits::Limits;
+use crate::puzzle::Rules;
 use crate::search::SearchError;
 use crate::search::state::{Packing, State};
 use crate::search::symmetry::Group;
 use crate::search::tiles::{MAX_PEGS, TILE_BYTES, pairs, tile_disks};
-use crate::{Limits, Rules};
 
 /// A region of about this many states solves in milliseconds, within the cache: 13 disks on four pegs.
 const USUAL_STATES: u64 = 1 << 26;

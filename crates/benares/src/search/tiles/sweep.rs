@@ -11,7 +11,7 @@ use super::mail::Mail;
 use super::prune::Bound;
 use super::shard::{Advance, Job, Layer, Shard};
 use super::tiling::{Cell, Renamer, Tiling};
-use crate::Peg;
+use crate::puzzle::Peg;
 use crate::search::SearchError;
 use crate::search::budget::Budget;
 use crate::search::state::State;

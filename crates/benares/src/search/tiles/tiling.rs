@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 
 use super::bits::{Mask, TILE_BYTES, Tile, ones};
 use super::four_pegs::{self, OnTop};
+use crate::puzzle::{Peg, Rules};
 use crate::search::state::{Packing, State, map_digits};
-use crate::{Peg, Rules};
 
 /// The most pegs that tiles serve.
 pub(in crate::search) const MAX_PEGS: usize = 8;
