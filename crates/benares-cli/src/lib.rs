@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod failure;
+mod flags;
 pub mod host;
 mod input;
 mod machine;

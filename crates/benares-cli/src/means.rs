@@ -1,6 +1,6 @@
 //! What a search may spend: what the options ask for, within this machine's means.
 
-use benares::{Limits, SearchError, SolveError};
+use benares::{FrontEnd, Limits, Message, SearchError, Setting, SolveError};
 use bytesize::ByteSize;
 
 use crate::arguments::{Method, SearchArgs};
@@ -51,15 +51,16 @@ impl Means {
     }
 
     /// Why the solver gave no answer, and what to try. `exploring` says that the search had no goal.
-    pub fn explain(&self, error: &SolveError, exploring: bool) -> String {
+    pub fn explain(&self, error: &SolveError, exploring: bool, front_end: &dyn FrontEnd) -> String {
         match *error {
-            SolveError::Search(SearchError::Memory { at_least, .. }) => self.out_of_memory(at_least, exploring),
-            SolveError::CountTooLarge { .. } => format!("{error}; for its remainder use `benares count --mod 1e9+7`"),
-            _ => error.to_string(),
+            SolveError::Search(SearchError::Memory { at_least, .. }) => {
+                self.out_of_memory(at_least, exploring, front_end)
+            }
+            _ => error.word(front_end),
         }
     }
 
-    fn out_of_memory(&self, at_least: u64, exploring: bool) -> String {
+    fn out_of_memory(&self, at_least: u64, exploring: bool, front_end: &dyn FrontEnd) -> String {
         let (memory, most_memory) = (self.limits.memory, self.most_memory);
         let bound = match (at_least, exploring) {
             (0, _) => "It has proved no bound yet.".into(),
@@ -67,10 +68,11 @@ impl Means {
             (_, false) => format!("It has proved that the distance is at least {at_least}."),
         };
         let more = match memory < most_memory {
-            true => format!("a larger --memory (up to {} here)", size(most_memory)),
+            true => format!("a larger {} (up to {} here)", front_end.subject(Setting::Memory), size(most_memory)),
             false => "a machine or container with more memory".into(),
         };
-        let methods = if self.hobbled { ", leaving out --without" } else { "" };
+        let methods =
+            if self.hobbled { format!(", leaving out {}", front_end.subject(Setting::Without)) } else { String::new() };
         format!("the search needs more than {} of memory. {bound} Try {more}{methods}, or fewer disks.", size(memory))
     }
 }

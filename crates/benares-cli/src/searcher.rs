@@ -9,6 +9,7 @@ use indicatif::HumanCount;
 
 use crate::arguments::Shared;
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::means::{Means, size};
 use crate::output::{NO_SOLUTION, note, say};
 use crate::progress::Display;
@@ -47,7 +48,7 @@ impl<'a> Searcher<'a> {
     pub fn ask<T>(&self, question: impl FnOnce(&Solver) -> std::result::Result<T, SolveError>) -> Result<T> {
         let answer = question(&self.solver);
         self.display.lock().unwrap_or_else(PoisonError::into_inner).finish();
-        answer.map_err(|error| Failure::new(self.means.explain(&error, self.exploring)))
+        answer.map_err(|error| Failure::new(self.means.explain(&error, self.exploring, &Flags)))
     }
 
     /// The solution that `solve`, `at` and `locate` follow. If there is none, says so on stderr.

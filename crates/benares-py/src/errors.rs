@@ -6,6 +6,8 @@ use benares::{CheckError, OptionError, SearchError, SolveError};
 use benares_cli::host::{Means, pointing};
 use pyo3::prelude::*;
 
+use crate::keywords::KeywordNames;
+
 pyo3::import_exception!(benares.errors, InputError);
 pyo3::import_exception!(benares.errors, LimitError);
 pyo3::import_exception!(benares.errors, PastEndError);
@@ -30,7 +32,7 @@ pub fn option(error: OptionError) -> PyErr {
 pub fn solving(error: SolveError, means: &Means, exploring: bool) -> PyErr {
     match error {
         SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_)) => input(error),
-        _ => limit(means.explain(&error, exploring)),
+        _ => limit(means.explain(&error, exploring, &KeywordNames)),
     }
 }
 

@@ -8,6 +8,7 @@ mod count;
 mod errors;
 mod feed;
 mod game;
+mod keywords;
 mod puzzle;
 mod solution;
 mod tasks;

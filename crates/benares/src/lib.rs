@@ -44,6 +44,7 @@ mod solver;
 mod tasks;
 mod three_pegs;
 mod towers;
+mod wording;
 mod write;
 
 // The puzzle.
@@ -63,6 +64,9 @@ pub use search::{DistanceTable, Exploration, SearchError, Stats};
 pub use names::{DiskNames, MAX_NAME_BYTES, PegNames, split_names};
 pub use options::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
 pub use options::{OptionError, Options, Place, Setup};
+
+// Messages, in the words of any front end.
+pub use wording::{FrontEnd, Message, PlainWords, Setting, advised};
 
 // Solutions as text.
 pub use write::{Copying, CountLine, Format, Layout, MoveWriter, Sink, WriteError};

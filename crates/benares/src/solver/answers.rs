@@ -3,6 +3,7 @@
 use crate::count::{Count, Optimality};
 use crate::puzzle::{Move, PuzzleError};
 use crate::search::{SearchError, Stats};
+use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
 
 /// The longest count, in binary digits, that is given in full: about three million decimal digits.
 pub const MAX_COUNT_BITS: u64 = 10_000_000;
@@ -55,22 +56,39 @@ pub struct Hint {
 /// Why the solver gave no answer. That no solution exists is an answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SolveError {
-    /// A search stopped.
-    #[error(transparent)]
+    /// A search stopped, or the watcher cancelled a long count.
     Search(#[from] SearchError),
     /// The puzzle is past a limit.
-    #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     /// The count is longer than [`MAX_COUNT_BITS`].
-    #[error("the count has about {digits} digits, and at most about 3 million are given in full")]
     CountTooLarge {
         /// Its length in decimal, roughly.
         digits: u64,
     },
     /// More disks must move than [`MAX_THREE_PEG_DISKS`].
-    #[error("{0} disks must move, and for these positions and rules the limit is {MAX_THREE_PEG_DISKS}")]
     TooManyToMove(u64),
     /// There is no remainder by zero.
-    #[error("the modulus must be 1 or more")]
     ZeroModulus,
 }
+
+impl Message for SolveError {
+    fn word(&self, front_end: &dyn FrontEnd) -> String {
+        match self {
+            SolveError::Search(error) => error.to_string(),
+            SolveError::Puzzle(error) => error.to_string(),
+            SolveError::CountTooLarge { digits } => {
+                let modulus = front_end.with_value(Setting::Modulus, "1e9+7");
+                advised(
+                    format!("the count has about {digits} digits, and at most about 3 million are given in full"),
+                    [modulus.map(|modulus| format!("for its remainder, count with {modulus}"))],
+                )
+            }
+            SolveError::TooManyToMove(disks) => {
+                format!("{disks} disks must move, and for these positions and rules the limit is {MAX_THREE_PEG_DISKS}")
+            }
+            SolveError::ZeroModulus => format!("{} must be 1 or more", front_end.subject(Setting::Modulus)),
+        }
+    }
+}
+
+display_in_plain_words!(SolveError);
