@@ -96,6 +96,10 @@ impl Display {
 
     fn message(&self, progress: &Progress, now: Instant) -> String {
         let Progress { depth, states, memory, .. } = *progress;
+        if states == 0 {
+            // A long formula is at work, or a search has yet to start.
+            return String::new();
+        }
         let left = self.time_left(progress, now).map(|left| format!(", {} left", HumanDuration(left)));
         format!("depth {depth}, {} states, {}{}", HumanCount(states), size(memory), left.unwrap_or_default())
     }

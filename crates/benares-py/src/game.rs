@@ -1,6 +1,6 @@
 //! What an environment asks about each position of one puzzle.
 
-use benares::{Board, DistanceTable, Peg, Position, Solver};
+use benares::{Board, CountOptions, DistanceTable, Peg, Position, Solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyType};
 
@@ -71,8 +71,10 @@ impl Game {
         if let Some(table) = &self.table {
             return Ok(table.distance(puzzle.from()).map(|moves| Int(moves.into())));
         }
-        let exact = |solver: &Solver| match solver.count(&puzzle)? {
-            distance if distance.optimality == benares::Optimality::Presumed => solver.count_by_search(&puzzle),
+        let exact = |solver: &Solver| match solver.count(&puzzle, &CountOptions::default())? {
+            distance if distance.optimality == benares::Optimality::Presumed => {
+                solver.count(&puzzle, &CountOptions { search: true, ..CountOptions::default() })
+            }
             distance => Ok(distance),
         };
         Ok(Work::new(&Keywords(&PyDict::new(py)))?.ask(py, exact)?.moves.map(Int))

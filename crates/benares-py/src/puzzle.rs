@@ -108,8 +108,9 @@ impl Setup {
         let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), &self.0.puzzle);
         let (solutions, search) = (keywords.flag("solutions")?, keywords.flag("search")?);
         let options = CountOptions { modulus: keywords.count("mod")?, search, solutions };
-        let (distance, ways) = Work::new(&keywords)?.ask(py, |solver| solver.count_with(puzzle, &options))?;
-        Ok((length(py, distance)?, ways.map(Int)))
+        let mut distance = Work::new(&keywords)?.ask(py, |solver| solver.count(puzzle, &options))?;
+        let solutions = distance.solutions.take().map(Int);
+        Ok((length(py, distance)?, solutions))
     }
 
     fn solve(this: &Bound<'_, Self>, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Solution>> {

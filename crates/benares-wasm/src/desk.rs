@@ -115,7 +115,7 @@ impl Desk {
         {
             return Ok(DistanceView { moves: Some(left), optimality: solution.optimality() });
         }
-        let distance = Solver::new(limits()).count(&rest).map_err(refusal)?;
+        let distance = Solver::new(limits()).count(&rest, &benares::CountOptions::default()).map_err(refusal)?;
         Ok(DistanceView { moves: distance.moves, optimality: distance.optimality })
     }
 

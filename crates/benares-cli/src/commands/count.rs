@@ -85,13 +85,13 @@ impl Count {
 
     fn answer(&self, searcher: &Searcher, puzzle: &Puzzle) -> Result<CountAnswer> {
         let options = CountOptions { modulus: self.modulus.clone(), search: self.by_search, solutions: self.solutions };
-        let (distance, solutions) = searcher.ask(|solver| solver.count_with(puzzle, &options))?;
+        let distance = searcher.ask(|solver| solver.count(puzzle, &options))?;
         Ok(CountAnswer {
             disks: puzzle.disks(),
             pegs: puzzle.pegs(),
             moves: distance.moves,
             optimality: distance.optimality,
-            solutions,
+            solutions: distance.solutions,
             stats: distance.stats,
         })
     }

@@ -14,7 +14,7 @@ use crate::limits::Limits;
 use crate::puzzle::{Move, Position, Puzzle, Rules};
 use crate::search::{DistanceTable, SearchError, Stats};
 use crate::solution::Solution;
-use crate::solver::{SolveError, Solver};
+use crate::solver::{CountOptions, SolveError, Solver};
 
 /// The most positions in one table, and in all tables together.
 const TABLE_POSITIONS: u64 = 1 << 22;
@@ -166,7 +166,7 @@ impl<'a> Distances<'a> {
                 None => return Ok((Reach::Unknown, None)),
             }
         }
-        let distance = match self.solver(*budget).count(puzzle) {
+        let distance = match self.solver(*budget).count(puzzle, &CountOptions::default()) {
             Ok(distance) => distance,
             Err(SolveError::Search(SearchError::Cancelled)) => return Err(CheckError::Cancelled),
             // To call it unknown would make the report depend on the machine.

@@ -2,7 +2,7 @@
 
 use crate::limits::Limits;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::solver::Solver;
+use crate::solver::{CountOptions, Solver};
 
 /// The work that each of the two distances may take: about a fifth of a second.
 const EFFORT: u64 = 200_000;
@@ -10,7 +10,7 @@ const EFFORT: u64 = 200_000;
 /// Whether two puzzles of one size are sure to have the same distance.
 pub(super) fn same_distance(one: &Puzzle, other: &Puzzle) -> bool {
     let solver = Solver::new(Limits { effort: Some(EFFORT), memory: 64 << 20, ..Limits::default() });
-    let distance = |puzzle| solver.count(puzzle).ok().map(|distance| distance.moves);
+    let distance = |puzzle| solver.count(puzzle, &CountOptions::default()).ok().map(|distance| distance.moves);
     renames(one, other) || distance(one).is_some_and(|moves| distance(other) == Some(moves))
 }
 

@@ -12,14 +12,15 @@ pub const MAX_COUNT_BITS: u64 = 10_000_000;
 /// takes time in proportion to their square. With every move allowed there is no such work.
 pub const MAX_THREE_PEG_DISKS: u64 = 250_000;
 
-/// What [`Solver::count_with`](super::Solver::count_with) is to find, and how.
+/// What [`Solver::count`](super::Solver::count) is to find, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CountOptions {
-    /// Give remainders by this.
+    /// Give remainders by this. They take no time for a tower of any height, on three pegs under any rules and on
+    /// more with every move allowed.
     pub modulus: Option<Count>,
     /// Search exhaustively, even where a formula is known.
     pub search: bool,
-    /// Count the shortest solutions too.
+    /// Count the shortest solutions too. On four or more pegs this always searches.
     pub solutions: bool,
 }
 
@@ -30,17 +31,24 @@ pub struct Distance {
     pub moves: Option<Count>,
     /// How we know.
     pub optimality: Optimality,
+    /// How many solutions take no more moves, if [`CountOptions::solutions`] asked.
+    pub solutions: Option<Count>,
     /// What the search did, if there was one.
     pub stats: Option<Stats>,
 }
 
 impl Distance {
     pub(super) fn proved(moves: Option<Count>) -> Distance {
-        Distance { moves, optimality: Optimality::Proved, stats: None }
+        Distance { moves, optimality: Optimality::Proved, solutions: None, stats: None }
     }
 
     pub(super) fn searched(moves: Option<u64>, stats: Stats) -> Distance {
-        Distance { moves: moves.map(Count::from), optimality: Optimality::Searched, stats: Some(stats) }
+        Distance {
+            moves: moves.map(Count::from),
+            optimality: Optimality::Searched,
+            solutions: None,
+            stats: Some(stats),
+        }
     }
 }
 

@@ -3,27 +3,29 @@
 mod answers;
 mod method;
 
+use std::ops::ControlFlow;
+
 use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 
 pub use answers::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError};
 use method::{Method, pick};
 
-use crate::puzzle::Part;
+use crate::count::Count;
+use crate::limits::{Limits, Progress};
+use crate::puzzle::{MAX_LISTED_DISKS, Part, Peg, Position, Puzzle, PuzzleError, Rules};
 pub(crate) use crate::search::Layer;
-use crate::solution::{Body, Plan};
+use crate::search::{self, DistanceTable, Exploration, SearchError, Stats};
+use crate::solution::{Body, Plan, Solution};
 use crate::three_pegs::{self, Routes};
 use crate::towers::{self, Formula, Recursion};
-use crate::{
-    Count, DistanceTable, Exploration, Limits, MAX_LISTED_DISKS, Peg, Position, Puzzle, PuzzleError, Rules, Solution,
-    Stats, search,
-};
 
 /// Answers questions about any puzzle, by the cheapest method that is sure to be right.
 ///
 /// ```
-/// use benares::{Optimality, Puzzle, Solver};
+/// use benares::{CountOptions, Optimality, Puzzle, Solver};
 ///
-/// let distance = Solver::default().count(&Puzzle::classic(12, 4)?)?;
+/// let distance = Solver::default().count(&Puzzle::classic(12, 4)?, &CountOptions::default())?;
 /// assert_eq!(distance.moves, Some(81.into()));
 /// assert_eq!(distance.optimality, Optimality::Proved);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -49,10 +51,19 @@ impl Solver {
         matches!(pick(puzzle), Ok((_, Method::Search)))
     }
 
-    /// The fewest moves.
-    pub fn count(&self, puzzle: &Puzzle) -> Result<Distance, SolveError> {
+    /// The fewest moves: in full or as a remainder, by the cheapest method or by a search, and with the number of
+    /// shortest solutions if the options ask for it.
+    pub fn count(&self, puzzle: &Puzzle, options: &CountOptions) -> Result<Distance, SolveError> {
         let (core, method) = pick(puzzle)?;
-        self.distance(&core, method)
+        let found = match &options.modulus {
+            Some(modulus) if modulus.0.is_zero() => return Err(SolveError::ZeroModulus),
+            _ if options.solutions => self.with_solutions(&core, method)?,
+            _ if options.search => self.by_search(&core, method)?,
+            Some(modulus) => self.congruent(&core, method, &modulus.0)?,
+            None => self.distance(&core, method)?,
+        };
+        let reduced = |count: Count| options.modulus.as_ref().map(|modulus| &count % modulus).unwrap_or(count);
+        Ok(Distance { moves: found.moves.map(reduced), solutions: found.solutions.map(reduced), ..found })
     }
 
     fn distance(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
@@ -60,7 +71,7 @@ impl Solver {
             Method::Solved => Distance::proved(Some(Count::ZERO)),
             Method::Impossible => Distance::proved(None),
             Method::Towers { .. } => frame_stewart(core, tower_length(core)?),
-            Method::ThreePegs => Distance::proved(three_peg_length(core)?.map(Count)),
+            Method::ThreePegs => Distance::proved(self.three_peg_length(core)?.map(Count)),
             Method::Search => {
                 let (moves, stats) = search::distance(core, None, &self.limits)?;
                 Distance::searched(moves, stats)
@@ -68,66 +79,62 @@ impl Solver {
         })
     }
 
-    /// The fewest moves by an exhaustive search, even where a formula gives them. The formula's solution serves only
-    /// as an upper bound.
-    pub fn count_by_search(&self, puzzle: &Puzzle) -> Result<Distance, SolveError> {
-        let (core, method) = pick(puzzle)?;
+    /// A formula's solution serves only as an upper bound.
+    fn by_search(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
         let (moves, stats) = match method {
             Method::Solved => (Some(0), Stats::default()),
-            _ => search::distance(&core, known_length(&core, method), &self.limits)?,
+            _ => search::distance(core, known_length(core, method), &self.limits)?,
         };
         Ok(Distance::searched(moves, stats))
     }
 
-    /// The remainder of the fewest moves. It takes no time for a tower of any height, on three pegs under any rules
-    /// and on more with every move allowed.
-    pub fn count_mod(&self, puzzle: &Puzzle, modulus: &Count) -> Result<Distance, SolveError> {
-        let modulus = Some(&modulus.0).filter(|modulus| !modulus.is_zero()).ok_or(SolveError::ZeroModulus)?;
-        let (core, method) = pick(puzzle)?;
-        Ok(match (method, connected_towers(&core)) {
-            (Method::Towers { .. }, _) => frame_stewart(&core, Formula::new(core.disks(), core.pegs()).modulo(modulus)),
-            (Method::ThreePegs, Some((from, to))) => {
-                let moves = three_pegs::tower_distance(core.rules(), core.disks(), from, to, Some(modulus));
+    /// A number with the same remainder as the fewest moves. A tower's is found without the whole number.
+    fn congruent(&self, core: &Puzzle, method: Method, modulus: &UBig) -> Result<Distance, SolveError> {
+        let heed = |number: &UBig| self.heed(number);
+        Ok(match (method, connected_towers(core)) {
+            (Method::Towers { .. }, _) => {
+                frame_stewart(core, Formula::new(core.disks(), core.pegs()).modulo(modulus, heed)?)
+            }
+            (Method::ThreePegs, Some(ends)) => {
+                let moves = three_pegs::tower_distance(core.rules(), core.disks(), ends, Some(modulus), heed)?;
                 Distance::proved(Some(Count(moves)))
             }
-            _ => {
-                let exact = self.distance(&core, method)?;
-                Distance { moves: exact.moves.map(|moves| Count(moves.0 % modulus)), ..exact }
-            }
+            _ => self.distance(core, method)?,
         })
     }
 
-    /// The fewest moves, and how many solutions take no more. On four or more pegs this always searches.
-    pub fn count_solutions(&self, puzzle: &Puzzle) -> Result<(Distance, Count), SolveError> {
-        let (core, method) = pick(puzzle)?;
-        Ok(match method {
+    fn with_solutions(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
+        let (distance, solutions) = match method {
             Method::Impossible => (Distance::proved(None), Count::ZERO),
-            Method::Solved => (self.distance(&core, method)?, Count::from(1)),
-            Method::Towers { .. } if core.pegs() == 3 => (self.distance(&core, method)?, Count::from(1)),
+            Method::Solved => (self.distance(core, method)?, Count::from(1)),
+            Method::Towers { .. } if core.pegs() == 3 => (self.distance(core, method)?, Count::from(1)),
             Method::ThreePegs => {
-                let (routes, moves) = three_peg_routes(&core)?;
+                let (routes, moves) = three_peg_routes(core)?;
                 (Distance::proved(moves.map(Count)), Count(routes.solutions()))
             }
             _ => {
-                let (found, stats) = search::solutions(&core, &self.limits)?;
+                let (found, stats) = search::solutions(core, &self.limits)?;
                 let (moves, solutions) = found.unzip();
                 (Distance::searched(moves, stats), solutions.unwrap_or_default())
             }
-        })
+        };
+        Ok(Distance { solutions: Some(solutions), ..distance })
     }
 
-    /// Any of the counts above, as the options of `benares count` choose it: the fewest moves, and the number of
-    /// solutions if that is asked for.
-    pub fn count_with(&self, puzzle: &Puzzle, options: &CountOptions) -> Result<(Distance, Option<Count>), SolveError> {
-        let (distance, solutions) = match &options.modulus {
-            Some(modulus) if modulus.0.is_zero() => return Err(SolveError::ZeroModulus),
-            _ if options.solutions => self.count_solutions(puzzle).map(|(distance, ways)| (distance, Some(ways)))?,
-            _ if options.search => (self.count_by_search(puzzle)?, None),
-            Some(modulus) => (self.count_mod(puzzle, modulus)?, None),
-            None => (self.count(puzzle)?, None),
-        };
-        let reduced = |count: Count| options.modulus.as_ref().map(|modulus| &count % modulus).unwrap_or(count);
-        Ok((Distance { moves: distance.moves.map(reduced), ..distance }, solutions.map(reduced)))
+    fn three_peg_length(&self, core: &Puzzle) -> Result<Option<UBig>, SolveError> {
+        let Some(ends) = connected_towers(core) else { return Ok(three_peg_routes(core)?.1) };
+        require_printable(three_pegs::tower_bits(core.rules(), core.disks(), ends))?;
+        three_pegs::tower_distance(core.rules(), core.disks(), ends, None, |number| self.heed(number)).map(Some)
+    }
+
+    /// Lets the watcher cancel a formula, once its numbers are long enough to take time.
+    fn heed(&self, number: &UBig) -> Result<(), SolveError> {
+        const LONG_BITS: usize = 1 << 14;
+        let watcher = self.limits.watcher.as_ref().filter(|_| number.bit_len() > LONG_BITS);
+        match watcher.map(|watcher| watcher(&Progress::default())) {
+            Some(ControlFlow::Break(())) => Err(SearchError::Cancelled.into()),
+            _ => Ok(()),
+        }
     }
 
     /// A shortest solution, if there is any: from tower to tower with every move allowed the canonical one, and
@@ -160,7 +167,7 @@ impl Solver {
                 (Body::List(path.unwrap_or_default()), Distance::searched(moves, stats))
             }
         };
-        let Distance { moves, optimality, stats } = distance;
+        let Distance { moves, optimality, stats, .. } = distance;
         Ok(moves.map(|length| Solution::new(puzzle, body, length, optimality, stats)).transpose()?)
     }
 
@@ -204,7 +211,7 @@ impl Solver {
 }
 
 fn frame_stewart(core: &Puzzle, moves: UBig) -> Distance {
-    Distance { moves: Some(Count(moves)), optimality: towers::optimality(core.pegs()), stats: None }
+    Distance { moves: Some(Count(moves)), optimality: towers::optimality(core.pegs()), solutions: None, stats: None }
 }
 
 fn require_printable(bits: u64) -> Result<(), SolveError> {
@@ -228,16 +235,6 @@ fn known_length(core: &Puzzle, method: Method) -> Option<u64> {
 /// The pegs of both ends, if they are towers on three pegs under connected rules.
 fn connected_towers(core: &Puzzle) -> Option<(Peg, Peg)> {
     core.towers().filter(|_| core.pegs() == 3 && core.rules().is_connected())
-}
-
-fn three_peg_length(core: &Puzzle) -> Result<Option<UBig>, SolveError> {
-    Ok(match connected_towers(core) {
-        Some((from, to)) => {
-            require_printable(three_pegs::tower_bits(core.rules(), core.disks(), from, to))?;
-            Some(three_pegs::tower_distance(core.rules(), core.disks(), from, to, None))
-        }
-        None => three_peg_routes(core)?.1,
-    })
 }
 
 fn three_peg_routes(core: &Puzzle) -> Result<(Routes, Option<UBig>), SolveError> {

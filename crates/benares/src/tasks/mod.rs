@@ -18,7 +18,7 @@ use random::Random;
 use crate::count::{Count, Optimality};
 use crate::options::{Options, Setup};
 use crate::puzzle::{Position, Puzzle};
-use crate::solver::Solver;
+use crate::solver::{CountOptions, Solver};
 
 /// A puzzle to set. In JSON, with a `response` added, it is a record for a batch.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,7 +133,10 @@ impl Tasks {
             let family = &mut self.families[index];
             while let Some(puzzle) = family.draw(&mut self.random) {
                 let known = match self.distance.clone().zip(family.optimality()) {
-                    None => self.solver.count(&puzzle).map(|distance| distance.moves.zip(Some(distance.optimality)))?,
+                    None => self
+                        .solver
+                        .count(&puzzle, &CountOptions::default())
+                        .map(|distance| distance.moves.zip(Some(distance.optimality)))?,
                     known => known,
                 };
                 if let Some((optimal, optimality)) = known {

@@ -1,5 +1,7 @@
 //! From tower to tower under connected rules, where a power of a matrix takes the place of a row for each disk.
 
+use std::convert::Infallible;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
@@ -13,13 +15,24 @@ type Vector = [UBig; 7];
 ///
 /// There the largest disk takes the straight route wherever the rules have it (Sapir, "The Tower of Hanoi with
 /// Forbidden Moves", 2004). So each row of lengths is one matrix times the last, and a power of it jumps to any row.
-pub(crate) fn tower_distance(rules: &Rules, disks: u64, from: Peg, to: Peg, modulus: Option<&UBig>) -> UBig {
+///
+/// `heed` sees each number as it is made, and may stop the work.
+pub(crate) fn tower_distance<E>(
+    rules: &Rules,
+    disks: u64,
+    (from, to): (Peg, Peg),
+    modulus: Option<&UBig>,
+    heed: impl Fn(&UBig) -> Result<(), E>,
+) -> Result<UBig, E> {
     let index = |from: Peg, to: Peg| from.index() * 2 + usize::from(to > third(from, to));
-    let apply = |columns: &[Vector; 7], vector: &Vector| -> Vector {
-        std::array::from_fn(|row| {
+    let apply = |columns: &[Vector; 7], vector: &Vector| -> Result<Vector, E> {
+        let mut product = Vector::default();
+        for (row, entry) in product.iter_mut().enumerate() {
             let sum: UBig = columns.iter().zip(vector).map(|(column, factor)| &column[row] * factor).sum();
-            if let Some(modulus) = modulus { sum % modulus } else { sum }
-        })
+            heed(&sum)?;
+            *entry = if let Some(modulus) = modulus { sum % modulus } else { sum };
+        }
+        Ok(product)
     };
     let mut columns: [Vector; 7] = Default::default();
     columns[6][6] = UBig::ONE;
@@ -37,21 +50,27 @@ pub(crate) fn tower_distance(rules: &Rules, disks: u64, from: Peg, to: Peg, modu
     // Squaring costs seven applications, on numbers twice as long each time, so the last few squares are not made.
     while left > 16 {
         if left % 2 == 1 {
-            lengths = apply(&columns, &lengths);
+            lengths = apply(&columns, &lengths)?;
         }
-        columns = std::array::from_fn(|column| apply(&columns, &columns[column]));
+        let mut square: [Vector; 7] = Default::default();
+        for (squared, column) in square.iter_mut().zip(&columns) {
+            *squared = apply(&columns, column)?;
+        }
+        columns = square;
         left /= 2;
     }
-    (0..left).for_each(|_| lengths = apply(&columns, &lengths));
-    std::mem::take(&mut lengths[index(from, to)])
+    for _ in 0..left {
+        lengths = apply(&columns, &lengths)?;
+    }
+    Ok(std::mem::take(&mut lengths[index(from, to)]))
 }
 
 /// About how many binary digits [`tower_distance`] has. They grow in proportion to the disks, so a sample tells.
-pub(crate) fn tower_bits(rules: &Rules, disks: u64, from: Peg, to: Peg) -> u64 {
+pub(crate) fn tower_bits(rules: &Rules, disks: u64, ends: (Peg, Peg)) -> u64 {
     const SAMPLE: u64 = 1 << 14;
     if disks <= SAMPLE {
         return 2 * disks;
     }
-    let sample = tower_distance(rules, SAMPLE, from, to, None).bit_len();
-    (sample as f64 * (disks as f64 / SAMPLE as f64)) as u64
+    let Ok(sample) = tower_distance(rules, SAMPLE, ends, None, |_| Ok::<(), Infallible>(()));
+    (sample.bit_len() as f64 * (disks as f64 / SAMPLE as f64)) as u64
 }

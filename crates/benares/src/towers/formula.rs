@@ -44,14 +44,19 @@ impl Formula {
         if self.plus { even + 1u8 } else { even - 1u8 }
     }
 
-    /// The remainder by a modulus above zero.
-    pub fn modulo(&self, modulus: &UBig) -> UBig {
+    /// The remainder by a modulus above zero. `heed` sees the modulus before each squaring, and may stop the work.
+    pub fn modulo<E>(&self, modulus: &UBig, heed: impl Fn(&UBig) -> Result<(), E>) -> Result<UBig, E> {
         if modulus.is_one() {
-            return UBig::ZERO;
+            return Ok(UBig::ZERO);
         }
         let ring = ConstDivisor::new(modulus.clone());
-        let even = ring.reduce(2u8).pow(&self.level.into()) * ring.reduce(self.factor);
-        if self.plus { even + ring.reduce(1u8) } else { even - ring.reduce(1u8) }.residue()
+        let mut power = ring.reduce(1u8);
+        for bit in (0..=self.level.ilog2()).rev() {
+            heed(modulus)?;
+            power = if self.level >> bit & 1 == 1 { power.sqr().dbl() } else { power.sqr() };
+        }
+        let even = power * ring.reduce(self.factor);
+        Ok(if self.plus { even + ring.reduce(1u8) } else { even - ring.reduce(1u8) }.residue())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use benares::{Board, Count, Disk, Limits, Move, Peg, Position, Puzzle, Rules, Solver};
 
+use crate::counting::{BY_SEARCH, SOLUTIONS};
 use crate::dice::{Dice, every_rule_set, random};
 use crate::flat_search::Flat;
 use crate::replay::positions;
@@ -22,11 +23,15 @@ pub fn solvers() -> [Solver; 5] {
 /// Every answer about one puzzle. Returns the solution.
 fn assert_agrees(solver: &Solver, puzzle: &Puzzle, flat: &Flat) -> Option<Vec<Move>> {
     let distance = flat.distance(puzzle.from()).map(Count::from);
-    assert_eq!(solver.count_by_search(puzzle).unwrap().moves, distance, "{puzzle:?}");
+    assert_eq!(solver.count(puzzle, BY_SEARCH).unwrap().moves, distance, "{puzzle:?}");
     let hint = solver.hint(puzzle).unwrap();
     assert_eq!((hint.remaining.moves, hint.moves), (distance.clone(), flat.first_moves(puzzle.from())), "{puzzle:?}");
     if let Some(solutions) = flat.solutions(puzzle.from()) {
-        assert_eq!(solver.count_solutions(puzzle).unwrap().1.to_string(), solutions.to_string(), "{puzzle:?}");
+        assert_eq!(
+            solver.count(puzzle, SOLUTIONS).unwrap().solutions.unwrap().to_string(),
+            solutions.to_string(),
+            "{puzzle:?}"
+        );
     }
     let moves = solver.solve(puzzle).unwrap().map(|solution| solution.moves_from(&Count::ZERO).collect::<Vec<_>>());
     assert_eq!(moves.as_ref().map(|moves| Count::from(moves.len() as u64)), distance, "{puzzle:?}");
@@ -68,7 +73,7 @@ fn every_rule_set_on_three_pegs() {
             for from in [dice.position(disks, 3), Position::tower(disks, Peg(0))] {
                 let distance = flat.distance(&from).map(Count::from);
                 let puzzle = Puzzle::new(rules.clone(), from, goal.clone()).unwrap();
-                assert_eq!(Solver::default().count_by_search(&puzzle).unwrap().moves, distance, "{puzzle:?}");
+                assert_eq!(Solver::default().count(&puzzle, BY_SEARCH).unwrap().moves, distance, "{puzzle:?}");
             }
         }
     }
@@ -132,7 +137,7 @@ fn towers_under_every_rule_set_on_four_pegs() {
     for rules in every_rule_set(4) {
         let distance = Flat::to(&rules, &to).distance(&from).map(Count::from);
         let puzzle = Puzzle::new(rules, from.clone(), to.clone()).unwrap();
-        assert_eq!(Solver::default().count_by_search(&puzzle).unwrap().moves, distance, "{puzzle:?}");
+        assert_eq!(Solver::default().count(&puzzle, BY_SEARCH).unwrap().moves, distance, "{puzzle:?}");
     }
 }
 
@@ -147,7 +152,7 @@ fn pruned_towers_agree_with_unpruned() {
                 let [from, to] = [0, 1 + dice.0(pegs as u64 - 1)].map(|peg| Position::tower(disks, Peg(peg as u8)));
                 let puzzle = Puzzle::new(rules.clone(), from, to).unwrap();
                 let answer = |solver: &Solver| {
-                    (solver.count_by_search(&puzzle).unwrap().moves, solver.hint(&puzzle).unwrap().moves)
+                    (solver.count(&puzzle, BY_SEARCH).unwrap().moves, solver.hint(&puzzle).unwrap().moves)
                 };
                 let expected = answer(&unpruned);
                 assert_eq!((&answer(&usual), &answer(&asymmetric)), (&expected, &expected), "{puzzle:?}");

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use benares::{Count, Limits, Peg, Position, Progress, Puzzle, Rules, Solver, Stats};
 
+use crate::counting::BY_SEARCH;
 use crate::search_limits::scattered;
 
 fn figure(count: &Count) -> f64 {
@@ -12,7 +13,7 @@ fn figure(count: &Count) -> f64 {
 }
 
 fn search(limits: Limits, puzzle: &Puzzle) -> Stats {
-    Solver::new(limits).count_by_search(puzzle).unwrap().stats.unwrap()
+    Solver::new(limits).count(puzzle, BY_SEARCH).unwrap().stats.unwrap()
 }
 
 fn explore(limits: Limits, disks: u64, pegs: usize) -> Stats {

@@ -2,6 +2,8 @@
 
 use benares::{Count, Limits, Peg, Position, Puzzle, Rules, Solver};
 
+use crate::counting::{BY_SEARCH, SOLUTIONS};
+
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().filter(|line| !line.starts_with('#')).skip(1).map(|line| line.split('\t').collect())
 }
@@ -28,7 +30,7 @@ fn towers_by_search() {
         for (disks, moves) in (1..=most).zip(row[5].split(' ')) {
             let [from, to] = [row[2], row[3]].map(|peg| Position::tower(disks, pegs(peg).next().unwrap()));
             let puzzle = Puzzle::new(rules(row[0].parse().unwrap()).unwrap(), from, to).unwrap();
-            assert_eq!(solver().count_by_search(&puzzle).unwrap().moves.unwrap().to_string(), moves, "{row:?}");
+            assert_eq!(solver().count(&puzzle, BY_SEARCH).unwrap().moves.unwrap().to_string(), moves, "{row:?}");
         }
     }
 }
@@ -38,7 +40,7 @@ fn distances_between_positions() {
     for row in rows(include_str!("../data/distances.tsv")) {
         let [from, to] = [row[1], row[2]].map(|letters| Position::from_smallest(pegs(letters)));
         let puzzle = Puzzle::new(Rules::all(row[0].parse().unwrap()).unwrap(), from, to).unwrap();
-        assert_eq!(solver().count_by_search(&puzzle).unwrap().moves.unwrap().to_string(), row[3]);
+        assert_eq!(solver().count(&puzzle, BY_SEARCH).unwrap().moves.unwrap().to_string(), row[3]);
         assert_eq!(crate::replay::checked_moves(&solver().solve(&puzzle).unwrap().unwrap()).len().to_string(), row[3]);
     }
 }
@@ -61,12 +63,16 @@ fn layers_from_a_tower() {
 #[test]
 fn shortest_solutions_on_four_pegs() {
     for (disks, solutions) in (1..).zip([1, 2, 2, 22, 40, 18, 2468, 11698, 11426, 2178, 74056628]) {
-        assert_eq!(solver().count_solutions(&Puzzle::classic(disks, 4).unwrap()).unwrap().1, Count::from(solutions));
+        assert_eq!(
+            solver().count(&Puzzle::classic(disks, 4).unwrap(), SOLUTIONS).unwrap().solutions.unwrap(),
+            Count::from(solutions)
+        );
     }
 }
 
 #[test]
 fn a_solved_puzzle_has_one_solution_and_needs_no_search() {
-    let (distance, solutions) = solver().count_solutions(&Puzzle::classic(0, 4).unwrap()).unwrap();
+    let distance = solver().count(&Puzzle::classic(0, 4).unwrap(), SOLUTIONS).unwrap();
+    let solutions = distance.solutions.unwrap();
     assert_eq!((distance.moves, distance.stats, solutions), (Some(Count::ZERO), None, Count::from(1)));
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use benares::{Limits, Peg, Position, Puzzle, Rules, SearchError, SolveError, Solver};
 
+use crate::counting::{BY_SEARCH, EXACT};
+
 fn refusal(limits: Limits, puzzle: &Puzzle) -> SearchError {
-    match Solver::new(limits).count_by_search(puzzle) {
+    match Solver::new(limits).count(puzzle, BY_SEARCH) {
         Err(SolveError::Search(error)) => error,
         other => panic!("{other:?}"),
     }
@@ -22,7 +24,7 @@ fn a_refusal_gives_a_true_bound() {
     let line =
         Puzzle::new(Rules::linear(4).unwrap(), Position::tower(13, Peg(0)), Position::tower(13, Peg(3))).unwrap();
     for puzzle in [Puzzle::classic(18, 4).unwrap(), line, scattered(15, 4), scattered(6, 10)] {
-        let found = Solver::default().count_by_search(&puzzle).unwrap();
+        let found = Solver::default().count(&puzzle, BY_SEARCH).unwrap();
         let (moves, stats) = (found.moves.unwrap().to_u64().unwrap(), found.stats.unwrap());
         let (memory, effort) = (stats.memory.to_u64().unwrap(), stats.effort.to_u64().unwrap());
         let short_of_memory = refusal(Limits { memory: memory / 4, ..Limits::default() }, &puzzle);
@@ -36,7 +38,7 @@ fn a_refusal_gives_a_true_bound() {
             "{short_of_effort}"
         );
         assert!(
-            Solver::new(Limits { memory, effort: Some(effort), ..Limits::default() }).count_by_search(&puzzle).is_ok()
+            Solver::new(Limits { memory, effort: Some(effort), ..Limits::default() }).count(&puzzle, BY_SEARCH).is_ok()
         );
     }
 }
@@ -62,7 +64,7 @@ fn too_many_disks_are_refused_unless_a_few_show_that_there_is_no_solution() {
     for (from, to) in [(0, 3), (3, 0)] {
         let puzzle =
             Puzzle::new(one_way.clone(), Position::tower(5000, Peg(from)), Position::tower(5000, Peg(to))).unwrap();
-        assert_eq!(Solver::default().count(&puzzle).unwrap().moves, None);
+        assert_eq!(Solver::default().count(&puzzle, EXACT).unwrap().moves, None);
     }
 }
 
@@ -71,11 +73,11 @@ fn a_tall_tower_under_one_way_rules_has_no_solution() {
     let forward = Rules::all(6).unwrap().edges().filter(|(from, to)| from < to).collect::<Vec<_>>();
     let [from, to] = [0, 5].map(|peg| Position::tower(100, Peg(peg)));
     let puzzle = Puzzle::new(Rules::from_edges(6, forward).unwrap(), from, to).unwrap();
-    assert_eq!(Solver::default().count(&puzzle).unwrap().moves, None);
+    assert_eq!(Solver::default().count(&puzzle, EXACT).unwrap().moves, None);
 }
 
 #[test]
 fn many_pegs_do_not_fill_memory_with_states_that_tie() {
     let solver = Solver::new(Limits { memory: 100 << 20, ..Limits::default() });
-    assert_eq!(solver.count_by_search(&Puzzle::classic(11, 8).unwrap()).unwrap().moves, Some(29.into()));
+    assert_eq!(solver.count(&Puzzle::classic(11, 8).unwrap(), BY_SEARCH).unwrap().moves, Some(29.into()));
 }

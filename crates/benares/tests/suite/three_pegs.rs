@@ -2,6 +2,7 @@
 
 use benares::{Count, MAX_THREE_PEG_DISKS, Optimality, Peg, Position, Puzzle, Rules, SolveError, Solver};
 
+use crate::counting::{EXACT, SOLUTIONS, modulo};
 use crate::dice::{every_rule_set, random};
 use crate::flat_search::Flat;
 use crate::replay::{assert_locates_only_its_own, checked_moves, positions, replay};
@@ -19,12 +20,13 @@ fn random_position(disks: u64, pegs: u64, random: &mut impl FnMut(u64) -> u64) -
 fn assert_agrees(plain: &Flat, puzzle: &Puzzle) {
     let (solver, from) = (Solver::default(), puzzle.from());
     let distance = plain.distance(from).map(Count::from);
-    assert_eq!(solver.count(puzzle).unwrap().moves, distance, "{puzzle:?}");
-    let remainder = solver.count_mod(puzzle, &5.into()).unwrap().moves;
+    assert_eq!(solver.count(puzzle, EXACT).unwrap().moves, distance, "{puzzle:?}");
+    let remainder = solver.count(puzzle, &modulo(5)).unwrap().moves;
     assert_eq!(remainder, plain.distance(from).map(|moves| Count::from(moves % 5)), "{puzzle:?}");
     let hint = solver.hint(puzzle).unwrap();
     assert_eq!((&hint.remaining.moves, hint.moves), (&distance, plain.first_moves(from)), "{puzzle:?}");
-    let (counted, solutions) = solver.count_solutions(puzzle).unwrap();
+    let counted = solver.count(puzzle, SOLUTIONS).unwrap();
+    let solutions = counted.solutions.unwrap();
     assert_eq!(
         (&counted.moves, solutions),
         (&distance, Count::from(plain.solutions(from).unwrap() as u64)),
@@ -87,11 +89,11 @@ fn the_matrix_agrees_with_the_tables() {
     }
     assert_eq!(puzzles.len(), 18 * 4);
     for puzzle in puzzles {
-        let count = solver.count(&puzzle).unwrap();
+        let count = solver.count(&puzzle, EXACT).unwrap();
         assert_eq!(count, solver.hint(&puzzle).unwrap().remaining);
         let digits = count.moves.unwrap().to_string();
         let last_digits = digits[digits.len().saturating_sub(9)..].parse::<u64>().unwrap();
-        assert_eq!(solver.count_mod(&puzzle, &1_000_000_000.into()).unwrap().moves, Some(last_digits.into()));
+        assert_eq!(solver.count(&puzzle, &modulo(1_000_000_000)).unwrap().moves, Some(last_digits.into()));
     }
 }
 
@@ -106,7 +108,7 @@ fn long_solutions_can_be_entered_anywhere() {
         let far = Count::from_le_bytes(&(0..140).map(|_| random(256) as u8).collect::<Vec<_>>());
         for skip in [Count::ZERO, far.clone(), solution.length().checked_sub(&far).unwrap()] {
             let (moves, position) = replay(&solution, &skip, 100, 99);
-            let left = solver.count(&puzzle.starting_at(position).unwrap()).unwrap().moves.unwrap();
+            let left = solver.count(&puzzle.starting_at(position).unwrap(), EXACT).unwrap().moves.unwrap();
             assert_eq!(&(&skip + &Count::from(moves.len() as u64)) + &left, *solution.length());
         }
         let (last, end) = replay(&solution, &solution.length().checked_sub(&30.into()).unwrap(), 100, 29);
@@ -120,11 +122,11 @@ fn a_tower_of_any_height_gets_an_answer_or_a_limit() {
     let (from, to) = (Position::tower(u64::MAX, Peg(0)), Position::tower(u64::MAX, Peg(2)));
     for rules in every_rule_set(3) {
         let puzzle = Puzzle::new(rules.clone(), from.clone(), to.clone()).unwrap();
-        assert_eq!(solver.count_mod(&puzzle, &3.into()).unwrap().moves.is_some(), connected.contains(&rules));
+        assert_eq!(solver.count(&puzzle, &modulo(3)).unwrap().moves.is_some(), connected.contains(&rules));
     }
     let line = Puzzle::new(Rules::linear(3).unwrap(), from, to).unwrap();
-    assert_eq!(solver.count_mod(&line, &81.into()).unwrap().moves, Some(80.into()));
-    assert!(matches!(solver.count(&line), Err(SolveError::CountTooLarge { .. })));
+    assert_eq!(solver.count(&line, &modulo(81)).unwrap().moves, Some(80.into()));
+    assert!(matches!(solver.count(&line, EXACT), Err(SolveError::CountTooLarge { .. })));
     let disks = MAX_THREE_PEG_DISKS + 1;
     let tall =
         Puzzle::new(line.rules().clone(), Position::tower(disks, Peg(0)), Position::tower(disks, Peg(2))).unwrap();

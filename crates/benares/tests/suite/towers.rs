@@ -5,15 +5,16 @@ use benares::{
     PuzzleError, Rules, Solution, SolveError, Solver, parse_number,
 };
 
+use crate::counting::{BY_SEARCH, EXACT, SOLUTIONS, modulo};
 use crate::flat_search::Flat;
 use crate::replay::{assert_locates_only_its_own, checked_moves, replay};
 
 fn count(disks: u64, pegs: usize) -> Count {
-    Solver::default().count(&Puzzle::classic(disks, pegs).unwrap()).unwrap().moves.unwrap()
+    Solver::default().count(&Puzzle::classic(disks, pegs).unwrap(), EXACT).unwrap().moves.unwrap()
 }
 
 fn count_mod(disks: u64, pegs: usize, modulus: u64) -> u64 {
-    let distance = Solver::default().count_mod(&Puzzle::classic(disks, pegs).unwrap(), &modulus.into());
+    let distance = Solver::default().count(&Puzzle::classic(disks, pegs).unwrap(), &modulo(modulus));
     distance.unwrap().moves.unwrap().to_u64().unwrap()
 }
 
@@ -89,7 +90,7 @@ fn published_counts_that_need_no_search() {
         for (disks, moves) in (1..).zip(counts.split(' ')).filter(|_| pegs == "3" || rules == "all") {
             let options = serde_json::json!({"disks": disks, "pegs": pegs, "rules": rules, "from": from, "to": to});
             let puzzle = serde_json::from_value::<benares::Options>(options).unwrap().resolve().unwrap().puzzle;
-            assert_eq!(Solver::default().count(&puzzle).unwrap().moves.unwrap().to_string(), moves, "{line}");
+            assert_eq!(Solver::default().count(&puzzle, EXACT).unwrap().moves.unwrap().to_string(), moves, "{line}");
             checked += 1;
         }
     }
@@ -106,12 +107,12 @@ fn only_theorems_are_called_proved() {
         (0, 5, Optimality::Proved),
     ] {
         let puzzle = Puzzle::classic(disks, pegs).unwrap();
-        assert_eq!(solver.count(&puzzle).unwrap().optimality, expected);
-        assert_eq!(solver.count_mod(&puzzle, &7.into()).unwrap().optimality, expected);
+        assert_eq!(solver.count(&puzzle, EXACT).unwrap().optimality, expected);
+        assert_eq!(solver.count(&puzzle, &modulo(7)).unwrap().optimality, expected);
         assert_eq!(solver.hint(&puzzle).unwrap().remaining.optimality, expected);
         assert_eq!(solver.solve(&puzzle).unwrap().unwrap().optimality(), expected);
     }
-    let searched = solver.count_by_search(&Puzzle::classic(5, 5).unwrap()).unwrap();
+    let searched = solver.count(&Puzzle::classic(5, 5).unwrap(), BY_SEARCH).unwrap();
     assert_eq!((searched.moves, searched.optimality), (Some(11.into()), Optimality::Searched));
 }
 
@@ -195,12 +196,12 @@ fn calls_say_why_a_move_is_made() {
 #[test]
 fn limits_are_errors() {
     let (solver, huge) = (Solver::default(), Puzzle::classic(u64::MAX, 3).unwrap());
-    assert!(matches!(solver.count(&huge), Err(SolveError::CountTooLarge { .. })));
+    assert!(matches!(solver.count(&huge, EXACT), Err(SolveError::CountTooLarge { .. })));
     assert!(matches!(solver.hint(&huge), Err(SolveError::CountTooLarge { .. })));
     assert!(matches!(solver.solve(&huge), Err(SolveError::Puzzle(PuzzleError::TooManyDisks(_)))));
-    assert_eq!(solver.count_mod(&huge, &Count::ZERO), Err(SolveError::ZeroModulus));
+    assert_eq!(solver.count(&huge, &modulo(0)), Err(SolveError::ZeroModulus));
     let stays = huge.starting_at(huge.to().clone()).unwrap();
-    assert_eq!(solver.count(&stays).unwrap().moves, Some(Count::ZERO));
+    assert_eq!(solver.count(&stays, EXACT).unwrap().moves, Some(Count::ZERO));
 }
 
 #[test]
@@ -235,33 +236,50 @@ fn a_long_solution_comes_in_few_pieces() {
 #[test]
 fn each_limit_lies_where_it_is_stated() {
     let (solver, classic) = (Solver::default(), |disks| Puzzle::classic(disks, 3).unwrap());
-    assert!(solver.solve(&classic(MAX_LISTED_DISKS)).is_ok() && solver.count(&classic(MAX_COUNT_BITS)).is_ok());
-    assert_eq!(solver.count(&classic(MAX_COUNT_BITS + 1)), Err(SolveError::CountTooLarge { digits: 3_010_300 }));
+    assert!(solver.solve(&classic(MAX_LISTED_DISKS)).is_ok() && solver.count(&classic(MAX_COUNT_BITS), EXACT).is_ok());
+    assert_eq!(solver.count(&classic(MAX_COUNT_BITS + 1), EXACT), Err(SolveError::CountTooLarge { digits: 3_010_300 }));
     // On a line a tower takes 3^n - 1 moves, and log2(3) is 1.585.
     let line =
         Puzzle::new(Rules::linear(3).unwrap(), classic(6_400_000).from().clone(), classic(6_400_000).to().clone());
-    assert!(matches!(solver.count(&line.unwrap()), Err(SolveError::CountTooLarge { digits: 3_053_000..3_054_000 })));
+    assert!(matches!(
+        solver.count(&line.unwrap(), EXACT),
+        Err(SolveError::CountTooLarge { digits: 3_053_000..3_054_000 })
+    ));
 }
 
 #[test]
 fn only_what_needs_a_search_is_called_searched() {
     let solver = Solver::default();
-    let (distance, solutions) = solver.count_solutions(&Puzzle::classic(100, 3).unwrap()).unwrap();
+    let distance = solver.count(&Puzzle::classic(100, 3).unwrap(), SOLUTIONS).unwrap();
+    let solutions = distance.solutions.unwrap();
     assert_eq!((distance.optimality, solutions), (Optimality::Proved, 1.into()));
     let stranded =
         Puzzle::new(Rules::from_edges(4, []).unwrap(), Position::tower(2, Peg(0)), Position::tower(2, Peg(1)));
-    assert_eq!(solver.count_solutions(&stranded.unwrap()).unwrap().0.optimality, Optimality::Proved);
+    assert_eq!(solver.count(&stranded.unwrap(), SOLUTIONS).unwrap().optimality, Optimality::Proved);
 }
 
 #[test]
 fn the_options_of_a_count_combine() {
     let count = |modulus: Option<u64>, search, solutions| {
         let options = CountOptions { modulus: modulus.map(Count::from), search, solutions };
-        let (distance, solutions) = Solver::default().count_with(&Puzzle::classic(7, 4).unwrap(), &options)?;
-        Ok((distance.moves.unwrap(), distance.optimality, solutions))
+        let distance = Solver::default().count(&Puzzle::classic(7, 4).unwrap(), &options)?;
+        Ok((distance.moves.unwrap(), distance.optimality, distance.solutions))
     };
     assert_eq!(count(None, false, false), Ok((25.into(), Optimality::Proved, None)));
     assert_eq!(count(Some(10), true, false), Ok((5.into(), Optimality::Searched, None)));
     assert_eq!(count(Some(10), false, true), Ok((5.into(), Optimality::Searched, Some(8.into()))));
     assert_eq!(count(Some(0), true, false), Err(SolveError::ZeroModulus));
+}
+
+#[test]
+fn the_watcher_cancels_a_count_with_a_long_modulus() {
+    let watcher = std::sync::Arc::new(|_: &benares::Progress| std::ops::ControlFlow::Break(()));
+    let solver = Solver::new(benares::Limits { watcher: Some(watcher), ..Default::default() });
+    let long = CountOptions { modulus: benares::parse_number("10^100000+1").ok(), ..CountOptions::default() };
+    for rules in [Rules::all(3), Rules::cyclic(3)] {
+        let [from, to] = [0, 2].map(|peg| Position::tower(u64::MAX, Peg(peg)));
+        let puzzle = Puzzle::new(rules.unwrap(), from, to).unwrap();
+        assert_eq!(solver.count(&puzzle, &long), Err(benares::SearchError::Cancelled.into()));
+        assert!(solver.count(&puzzle, &modulo(1_000_000_007)).is_ok());
+    }
 }
