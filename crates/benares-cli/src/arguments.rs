@@ -118,6 +118,26 @@ pub enum Method {
     Vectors,
     /// Splitting a complete search that would not fit in memory
     Regions,
+    /// Keeping all distances as a tree whose equal parts are shared
+    Diagram,
+    /// Visiting only the positions in which a large disk can move
+    Borders,
+    /// Refusing a search that smaller ones show to be out of reach
+    Forecast,
+}
+
+impl From<Method> for benares::Methods {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Pruning => Self::PRUNING,
+            Method::Symmetry => Self::SYMMETRY,
+            Method::Vectors => Self::VECTORS,
+            Method::Regions => Self::REGIONS,
+            Method::Diagram => Self::DIAGRAM,
+            Method::Borders => Self::BORDERS,
+            Method::Forecast => Self::FORECAST,
+        }
+    }
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {

@@ -13,7 +13,7 @@ impl Means {
     /// From the values of `--memory`, `--threads` and `--without`.
     pub fn parse(memory: Option<&str>, threads: Option<&str>, without: Option<&str>) -> Result<Means, OptionError> {
         let method = |name: &str| {
-            let advice = "choose among pruning, symmetry, vectors and regions";
+            let advice = "choose among pruning, symmetry, vectors, regions, diagram, borders and forecast";
             Method::from_str(name.trim(), true).map_err(|_| OptionError::new("--without", advice))
         };
         let args = SearchArgs {

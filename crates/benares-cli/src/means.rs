@@ -1,9 +1,9 @@
 //! What a search may spend: what the options ask for, within this machine's means.
 
-use benares::{FrontEnd, Limits, Message, SearchError, Setting, SolveError};
+use benares::{FrontEnd, Limits, Message, Methods, SearchError, Setting, SolveError};
 use bytesize::ByteSize;
 
-use crate::arguments::{Method, SearchArgs};
+use crate::arguments::SearchArgs;
 use crate::machine::{self, Room};
 use crate::output::note;
 
@@ -32,14 +32,10 @@ impl Means {
         if args.memory.is_some_and(|asked| asked > most_memory) {
             note(format!("--memory is more than this process can have; using {}", size(most_memory)));
         }
-        let with = |method| !args.without.contains(&method);
         let limits = Limits {
             memory: args.memory.map_or(memory / 2, |asked| asked.min(most_memory)),
             threads,
-            symmetry: with(Method::Symmetry),
-            pruning: with(Method::Pruning),
-            vectors: with(Method::Vectors),
-            regions: with(Method::Regions),
+            without: args.without.iter().map(|&method| Methods::from(method)).collect(),
             ..Limits::default()
         };
         Means { limits, most_memory, hobbled: !args.without.is_empty() }

@@ -57,7 +57,7 @@ pub use solution::{Call, Moves, PastEnd, Piece, Pieces, Solution};
 pub use solver::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError, Solver};
 
 // Searches.
-pub use limits::{Limits, Progress, Watcher};
+pub use limits::{Limits, Methods, Progress, Watcher};
 pub use search::{DistanceTable, Exploration, SearchError, Stats};
 
 // Options, names and numbers as users write them.

@@ -7,6 +7,27 @@ use std::sync::Arc;
 /// Hears a search's progress, on the thread that started the search. `Break` cancels it.
 pub type Watcher = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
+bitflags::bitflags! {
+    /// A set of the methods that a search can do without.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Methods: u8 {
+        /// Dropping positions that lower bounds show to be on no shortest solution.
+        const PRUNING = 1;
+        /// Searching one of each class of positions that differ only by the names of pegs.
+        const SYMMETRY = 1 << 1;
+        /// The processor's vector instructions.
+        const VECTORS = 1 << 2;
+        /// Splitting a complete search that would not fit in memory.
+        const REGIONS = 1 << 3;
+        /// Keeping all distances as a tree whose equal parts are shared.
+        const DIAGRAM = 1 << 4;
+        /// Visiting only the positions in which a large disk can move.
+        const BORDERS = 1 << 5;
+        /// Refusing a search that smaller ones show to be out of reach.
+        const FORECAST = 1 << 6;
+    }
+}
+
 /// What a search may spend and which methods it may use. No setting changes a distance or a count.
 #[derive(Clone)]
 pub struct Limits {
@@ -17,34 +38,25 @@ pub struct Limits {
     /// Work that it may do, in units of about a microsecond. A puzzle takes the same work on every
     /// machine and with any number of threads.
     pub effort: Option<u64>,
-    /// Search one of each class of positions that differ only by the names of pegs.
-    pub symmetry: bool,
-    /// Drop positions that lower bounds show to be on no shortest solution.
-    pub pruning: bool,
-    /// Use the processor's vector instructions.
-    pub vectors: bool,
-    /// Turn to regions when a complete search would not fit in memory.
-    pub regions: bool,
+    /// The methods to leave out, so that an answer can be confirmed another way.
+    pub without: Methods,
     /// The folder in which a complete search saves its work, and from which it resumes.
     pub checkpoint: Option<PathBuf>,
     /// Called often, from several times a millisecond to several times a second.
     pub watcher: Option<Watcher>,
 }
 
+impl Limits {
+    /// Whether a search may use a method.
+    pub(crate) fn uses(&self, method: Methods) -> bool {
+        !self.without.intersects(method)
+    }
+}
+
 impl Default for Limits {
     /// One thread and one gibibyte. The library does not look at the machine; front ends do.
     fn default() -> Limits {
-        Limits {
-            memory: 1 << 30,
-            threads: 1,
-            effort: None,
-            symmetry: true,
-            pruning: true,
-            vectors: true,
-            regions: true,
-            checkpoint: None,
-            watcher: None,
-        }
+        Limits { memory: 1 << 30, threads: 1, effort: None, without: Methods::empty(), checkpoint: None, watcher: None }
     }
 }
 

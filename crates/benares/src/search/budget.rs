@@ -1,5 +1,6 @@
 //! The running account of one search against its [`Limits`].
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::{SearchError, Stats};
@@ -8,9 +9,13 @@ use crate::limits::{Limits, Progress};
 /// Work is counted in ticks: one visit to a tile, or one position of a plain search.
 const TICKS_PER_EFFORT: u64 = 4;
 
-/// Shared by every thread and every sweep of a search.
-pub(super) struct Budget<'a> {
-    pub limits: &'a Limits,
+/// A handle on the account. Every thread and every part of a search holds a clone.
+#[derive(Clone)]
+pub(super) struct Budget(Arc<Account>);
+
+#[derive(Default)]
+struct Account {
+    limits: Limits,
     held: AtomicU64,
     peak: AtomicU64,
     ticks: AtomicU64,
@@ -22,67 +27,78 @@ pub(super) struct Budget<'a> {
     cancelled: AtomicBool,
 }
 
-impl<'a> Budget<'a> {
-    pub fn new(limits: &'a Limits) -> Budget<'a> {
-        let [held, peak, ticks, states, at_least, expected, covered] = Default::default();
-        Budget { limits, held, peak, ticks, states, at_least, expected, covered, cancelled: AtomicBool::new(false) }
+impl Budget {
+    pub fn new(limits: &Limits) -> Budget {
+        Budget(Arc::new(Account { limits: limits.clone(), ..Account::default() }))
+    }
+
+    pub fn limits(&self) -> &Limits {
+        &self.0.limits
     }
 
     /// An empty lease on memory.
-    pub fn lease(&self) -> Lease<'_> {
-        Lease { budget: self, bytes: 0 }
+    pub fn lease(&self) -> Lease {
+        Lease { budget: self.clone(), bytes: 0 }
     }
 
     /// A lease on room for `items` values, made before they are allocated.
-    pub fn lease_for<T>(&self, items: usize) -> Result<Lease<'_>, SearchError> {
+    pub fn lease_for<T>(&self, items: usize) -> Result<Lease, SearchError> {
         let mut lease = self.lease();
         lease.resize(items.saturating_mul(size_of::<T>()))?;
         Ok(lease)
     }
 
     pub fn out_of_memory(&self) -> SearchError {
-        SearchError::Memory { limit: self.limits.memory, at_least: self.at_least.load(Relaxed) }
+        SearchError::Memory { limit: self.0.limits.memory, at_least: self.0.at_least.load(Relaxed) }
     }
 
     /// Books work that is done, and the positions that it reached.
     pub fn spend(&self, ticks: u64, states: u64) -> Result<(), SearchError> {
-        self.states.fetch_add(states, Relaxed);
-        let effort = self.ticks.fetch_add(ticks, Relaxed).saturating_add(ticks) / TICKS_PER_EFFORT;
-        match self.limits.effort {
-            Some(limit) if effort > limit => Err(SearchError::Effort { limit, at_least: self.at_least.load(Relaxed) }),
+        self.0.states.fetch_add(states, Relaxed);
+        let effort = self.0.ticks.fetch_add(ticks, Relaxed).saturating_add(ticks) / TICKS_PER_EFFORT;
+        match self.0.limits.effort {
+            Some(limit) if effort > limit => {
+                Err(SearchError::Effort { limit, at_least: self.0.at_least.load(Relaxed) })
+            }
             _ => Ok(()),
         }
     }
 
     pub fn ticks(&self) -> u64 {
-        self.ticks.load(Relaxed)
+        self.0.ticks.load(Relaxed)
     }
 
     /// Notes that the answer is at least this many moves.
     pub fn proved(&self, at_least: u64) {
-        self.at_least.fetch_max(at_least, Relaxed);
+        self.0.at_least.fetch_max(at_least, Relaxed);
     }
 
     /// Lets the watcher see the share done, as positions reached out of these.
     pub fn expect(&self, states: u64) {
-        self.expected.store(states, Relaxed);
+        self.0.expected.store(states, Relaxed);
     }
 
     /// Books positions towards those expected, counting all that symmetry joins.
     pub fn covered(&self, states: u64) {
-        self.covered.fetch_add(states, Relaxed);
+        self.0.covered.fetch_add(states, Relaxed);
     }
 
     pub fn progress(&self) -> Progress {
-        let (states, expected) = (self.states.load(Relaxed), self.expected.load(Relaxed));
-        let done = (expected > 0).then(|| self.covered.load(Relaxed) as f64 / expected as f64);
-        Progress { depth: self.at_least.load(Relaxed), states, memory: self.held.load(Relaxed), done, resumed: None }
+        let (states, expected) = (self.0.states.load(Relaxed), self.0.expected.load(Relaxed));
+        let done = (expected > 0).then(|| self.0.covered.load(Relaxed) as f64 / expected as f64);
+        Progress {
+            depth: self.0.at_least.load(Relaxed),
+            states,
+            memory: self.0.held.load(Relaxed),
+            done,
+            resumed: None,
+        }
     }
 
     /// Tells the watcher, who may cancel. Only the thread that started the search calls this.
     pub fn report(&self, progress: &Progress) -> Result<(), SearchError> {
-        if self.limits.watcher.as_ref().is_some_and(|watcher| watcher(progress).is_break()) {
-            self.cancelled.store(true, Relaxed);
+        if self.0.limits.watcher.as_ref().is_some_and(|watcher| watcher(progress).is_break()) {
+            self.0.cancelled.store(true, Relaxed);
         }
         self.carry_on()
     }
@@ -94,34 +110,34 @@ impl<'a> Budget<'a> {
 
     /// How the other threads learn that the search was cancelled.
     pub fn carry_on(&self) -> Result<(), SearchError> {
-        if self.cancelled.load(Relaxed) { Err(SearchError::Cancelled) } else { Ok(()) }
+        if self.0.cancelled.load(Relaxed) { Err(SearchError::Cancelled) } else { Ok(()) }
     }
 
     pub fn stats(&self, method: &str) -> Stats {
         Stats {
             method: method.into(),
-            states: self.states.load(Relaxed).into(),
+            states: self.0.states.load(Relaxed).into(),
             effort: (self.ticks() / TICKS_PER_EFFORT).into(),
-            memory: self.peak.load(Relaxed).into(),
+            memory: self.0.peak.load(Relaxed).into(),
             details: Default::default(),
         }
     }
 }
 
 /// Bytes that count against the limit until the lease is dropped.
-pub(super) struct Lease<'a> {
-    budget: &'a Budget<'a>,
+pub(super) struct Lease {
+    budget: Budget,
     bytes: u64,
 }
 
-impl Lease<'_> {
+impl Lease {
     pub fn resize(&mut self, bytes: usize) -> Result<(), SearchError> {
-        let (budget, bytes) = (self.budget, bytes as u64);
+        let (budget, bytes) = (&self.budget.0, bytes as u64);
         if bytes < self.bytes {
             budget.held.fetch_sub(self.bytes - bytes, Relaxed);
         } else if bytes > self.bytes {
             let grow = |held: u64| held.checked_add(bytes - self.bytes).filter(|&held| held <= budget.limits.memory);
-            let held = budget.held.fetch_update(Relaxed, Relaxed, grow).map_err(|_| budget.out_of_memory())?;
+            let held = budget.held.fetch_update(Relaxed, Relaxed, grow).map_err(|_| self.budget.out_of_memory())?;
             budget.peak.fetch_max(held + bytes - self.bytes, Relaxed);
         }
         self.bytes = bytes;
@@ -156,8 +172,8 @@ impl Lease<'_> {
     }
 }
 
-impl Drop for Lease<'_> {
+impl Drop for Lease {
     fn drop(&mut self) {
-        self.budget.held.fetch_sub(self.bytes, Relaxed);
+        self.budget.0.held.fetch_sub(self.bytes, Relaxed);
     }
 }

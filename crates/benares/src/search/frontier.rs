@@ -10,35 +10,36 @@ use super::plain::PlainSweep;
 use super::state::{Packing, State};
 use super::symmetry::Group;
 use super::tiles::{MAX_PEGS, Orders, Sweep, Tiling, Watch};
+use crate::limits::Methods;
 use crate::puzzle::Rules;
 
-pub(super) enum Frontier<'a> {
-    Tiles(Sweep<'a>),
-    Plain(PlainSweep<'a>),
+pub(super) enum Frontier {
+    Tiles(Sweep),
+    Plain(PlainSweep),
 }
 
 /// Makes sweeps under one set of rules, and keeps what they can share.
-pub(super) struct Frontiers<'a> {
+pub(super) struct Frontiers {
     rules: Rules,
-    budget: &'a Budget<'a>,
+    budget: Budget,
     tilings: HashMap<usize, Arc<Tiling>>,
     groups: HashMap<u8, Arc<Group>>,
 }
 
-impl<'a> Frontiers<'a> {
-    pub fn new(rules: Rules, budget: &'a Budget<'a>) -> Frontiers<'a> {
-        Frontiers { rules, budget, tilings: HashMap::new(), groups: HashMap::new() }
+impl Frontiers {
+    pub fn new(rules: Rules, budget: &Budget) -> Frontiers {
+        Frontiers { rules, budget: budget.clone(), tilings: HashMap::new(), groups: HashMap::new() }
     }
 
     /// A sweep that has seen nothing. Pegs that no state of `fixed` uses count as alike, so no seed may use
     /// them either. `None` tells all pegs apart.
-    pub fn start(&mut self, packing: Packing, fixed: Option<&[&[State]]>) -> Frontier<'a> {
+    pub fn start(&mut self, packing: Packing, fixed: Option<&[&[State]]>) -> Frontier {
         if packing.pegs > MAX_PEGS {
-            return Frontier::Plain(PlainSweep::new(self.rules.clone(), packing, self.budget));
+            return Frontier::Plain(PlainSweep::new(self.rules.clone(), packing, &self.budget));
         }
         let group = self.group(packing, fixed);
         let tiling = self.tilings.entry(packing.disks).or_insert_with(|| Arc::new(Tiling::new(&self.rules, packing)));
-        Frontier::Tiles(Sweep::new(tiling.clone(), group, self.budget.limits.threads, self.budget))
+        Frontier::Tiles(Sweep::new(tiling.clone(), group, self.budget.limits().threads, &self.budget))
     }
 
     /// The renamings that a sweep uses.
@@ -46,7 +47,7 @@ impl<'a> Frontiers<'a> {
         if packing.pegs > MAX_PEGS {
             return Arc::new(Group::trivial(packing.pegs));
         }
-        let used = fixed.filter(|_| self.budget.limits.symmetry).map_or(u8::MAX, |sets| {
+        let used = fixed.filter(|_| self.budget.limits().uses(Methods::SYMMETRY)).map_or(u8::MAX, |sets| {
             sets.iter()
                 .copied()
                 .flatten()
@@ -63,7 +64,7 @@ pub(super) fn method(pegs: usize) -> &'static str {
     if pegs > MAX_PEGS { "plain search" } else { "tile search" }
 }
 
-impl Frontier<'_> {
+impl Frontier {
     pub fn seed(&mut self, states: impl IntoIterator<Item = State>) -> Result<(), SearchError> {
         states.into_iter().try_for_each(|state| match self {
             Frontier::Tiles(sweep) => sweep.seed(state),

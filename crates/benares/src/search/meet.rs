@@ -12,24 +12,28 @@ use super::state_set::{Keep, StateSet};
 use crate::puzzle::Rules;
 
 /// States that lie `depth` moves along a shortest solution.
-pub(super) struct Waypoints<'a> {
+pub(super) struct Waypoints {
     pub depth: u64,
-    pub states: StateSet<'a>,
+    pub states: StateSet,
 }
 
 /// Hears the states of each depth in turn.
 pub(super) type Listener<'l> = dyn FnMut(&[State]) -> Result<(), SearchError> + 'l;
 
-pub(super) struct Meeter<'a> {
+pub(super) struct Meeter {
     packing: Packing,
-    budget: &'a Budget<'a>,
+    budget: Budget,
     /// From the start, and from the goal against the edges.
-    sides: [Frontiers<'a>; 2],
+    sides: [Frontiers; 2],
 }
 
-impl<'a> Meeter<'a> {
-    pub fn new(rules: &Rules, packing: Packing, budget: &'a Budget<'a>) -> Meeter<'a> {
-        Meeter { packing, budget, sides: [rules.clone(), rules.reversed()].map(|rules| Frontiers::new(rules, budget)) }
+impl Meeter {
+    pub fn new(rules: &Rules, packing: Packing, budget: &Budget) -> Meeter {
+        Meeter {
+            packing,
+            budget: budget.clone(),
+            sides: [rules.clone(), rules.reversed()].map(|rules| Frontiers::new(rules, budget)),
+        }
     }
 
     /// The distance from one set of states to another, and where the sweeps met. Where the `length` is
@@ -39,7 +43,7 @@ impl<'a> Meeter<'a> {
         ends: [&[State]; 2],
         length: Option<u64>,
         keep: Keep,
-    ) -> Result<Option<(u64, Waypoints<'a>)>, SearchError> {
+    ) -> Result<Option<(u64, Waypoints)>, SearchError> {
         // Large disks that agree in all these states stay put: a solution would be shorter without their moves.
         let differing = ends.iter().copied().flatten().map(|&state| self.packing.differing(state, ends[0][0]));
         let packing = self.packing.with_disks(differing.max().unwrap_or(0));
@@ -57,7 +61,7 @@ impl<'a> Meeter<'a> {
             if length.is_none_or(|length| total == length) {
                 let common =
                     sweeps[last].common(&sweeps[1 - last], keep == Keep::All).map(|state| packing.join(state, resting));
-                let states = StateSet::collect(common, keep, self.budget)?;
+                let states = StateSet::collect(common, keep, &self.budget)?;
                 if !states.is_empty() {
                     return Ok(Some((total, Waypoints { depth: depths[0], states })));
                 }
@@ -72,7 +76,7 @@ impl<'a> Meeter<'a> {
         }
     }
 
-    fn between(&mut self, ends: [&[State]; 2], length: u64, keep: Keep) -> Result<Waypoints<'a>, SearchError> {
+    fn between(&mut self, ends: [&[State]; 2], length: u64, keep: Keep) -> Result<Waypoints, SearchError> {
         Ok(self.meet(ends, Some(length), keep)?.expect("a solution of this length joins the ends").1)
     }
 
@@ -102,7 +106,7 @@ impl<'a> Meeter<'a> {
     }
 
     /// The states that follow `from` on the shortest ways to these waypoints, which lie beyond it.
-    pub fn after_one_move(&mut self, from: State, mut towards: Waypoints<'a>) -> Result<StateSet<'a>, SearchError> {
+    pub fn after_one_move(&mut self, from: State, mut towards: Waypoints) -> Result<StateSet, SearchError> {
         while towards.depth > 1 {
             towards = self.between([&[from], &towards.states], towards.depth, Keep::All)?;
         }

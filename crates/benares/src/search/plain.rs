@@ -10,20 +10,20 @@ use crate::puzzle::Rules;
 /// States between two looks at the limits.
 const BATCH: usize = 1024;
 
-pub(super) struct PlainSweep<'a> {
+pub(super) struct PlainSweep {
     rules: Rules,
     pub packing: Packing,
-    budget: &'a Budget<'a>,
+    budget: Budget,
     seen: HashMap<State, ()>,
     pub layer: Vec<State>,
     next: Vec<State>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
-impl<'a> PlainSweep<'a> {
-    pub fn new(rules: Rules, packing: Packing, budget: &'a Budget<'a>) -> PlainSweep<'a> {
+impl PlainSweep {
+    pub fn new(rules: Rules, packing: Packing, budget: &Budget) -> PlainSweep {
         let (seen, layer, next) = Default::default();
-        PlainSweep { rules, packing, budget, seen, layer, next, lease: budget.lease() }
+        PlainSweep { rules, packing, budget: budget.clone(), seen, layer, next, lease: budget.lease() }
     }
 
     /// Puts a state into the next layer, unless it was seen.

@@ -19,15 +19,15 @@ const LAST_TRY: u64 = 1_000_000;
 type Found<T> = Result<(Option<T>, Stats), SearchError>;
 
 /// A puzzle whose distance is known.
-struct Solved<'a> {
+struct Solved {
     packing: Packing,
     from: State,
     to: State,
     length: u64,
     /// Where the search saw shortest solutions pass.
-    waypoints: Vec<Waypoints<'a>>,
-    meeter: Meeter<'a>,
-    budget: &'a Budget<'a>,
+    waypoints: Vec<Waypoints>,
+    meeter: Meeter,
+    budget: Budget,
 }
 
 /// How to find the distance.
@@ -69,8 +69,15 @@ fn ask<T>(
         None => meeter.meet([&[from], &[to]], None, strategy.keep)?.map(|(length, met)| (length, vec![met])),
         crossed => crossed,
     };
-    let solved =
-        found.map(|(length, waypoints)| Solved { packing, from, to, length, waypoints, meeter, budget: &budget });
+    let solved = found.map(|(length, waypoints)| Solved {
+        packing,
+        from,
+        to,
+        length,
+        waypoints,
+        meeter,
+        budget: budget.clone(),
+    });
     Ok((solved.map(answer).transpose()?, stats(way)))
 }
 
@@ -97,7 +104,7 @@ pub(crate) fn first_moves(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Vec<M
         let mut moves = Vec::new();
         for mut towards in waypoints.into_iter().filter(|_| length > 0) {
             if towards.depth == 0 {
-                towards = Waypoints { depth: length, states: StateSet::collect([to].into_iter(), Keep::All, budget)? };
+                towards = Waypoints { depth: length, states: StateSet::collect([to].into_iter(), Keep::All, &budget)? };
             }
             let next = meeter.after_one_move(from, towards)?;
             moves.extend(meeter.images(&next, [from, to]).into_iter().map(|next| packing.step(from, next)));
@@ -124,7 +131,7 @@ pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Vec<Move>> {
 /// The fewest moves, and how many solutions take no more. Only the states on those solutions carry a count.
 pub(crate) fn solutions(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Count)> {
     ask(puzzle, Strategy { keep: Keep::All, known: None, one_depth: true }, limits, |mut solved| {
-        let (packing, budget) = (solved.packing, solved.budget);
+        let (packing, budget) = (solved.packing, solved.budget.clone());
         let mut ways = vec![(solved.from, Count::from(1))];
         solved.trace(Keep::All, &mut |layer| {
             let _lease = budget.lease_for::<(State, Count)>(ways.len() + layer.len())?;
@@ -142,7 +149,7 @@ pub(crate) fn solutions(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Count)>
     })
 }
 
-impl Solved<'_> {
+impl Solved {
     /// Tells `hear` the states at each depth from 1, on the ways through the first waypoints.
     fn trace(&mut self, keep: Keep, hear: &mut Listener) -> Result<(), SearchError> {
         let middle = &self.waypoints[0];

@@ -19,17 +19,17 @@ pub(super) enum Keep {
     All,
 }
 
-pub(super) struct StateSet<'a> {
+pub(super) struct StateSet {
     states: Vec<State>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
-impl<'a> StateSet<'a> {
+impl StateSet {
     pub fn collect(
         mut found: impl Iterator<Item = State>,
         keep: Keep,
-        budget: &'a Budget,
-    ) -> Result<StateSet<'a>, SearchError> {
+        budget: &Budget,
+    ) -> Result<StateSet, SearchError> {
         let (mut states, mut lease) = (Vec::new(), budget.lease());
         match keep {
             Keep::Any => states.extend(found.next()),
@@ -58,7 +58,7 @@ impl<'a> StateSet<'a> {
     }
 }
 
-impl Deref for StateSet<'_> {
+impl Deref for StateSet {
     type Target = [State];
     fn deref(&self) -> &[State] {
         &self.states

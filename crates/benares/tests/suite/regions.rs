@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use benares::{Exploration, Limits, Peg, Position, Progress, Rules, SearchError, SolveError, Solver};
+use benares::{Exploration, Limits, Methods, Peg, Position, Progress, Rules, SearchError, SolveError, Solver};
 
 use crate::dice::{Dice, random};
 
@@ -44,7 +44,11 @@ fn regions_agree_with_tiles_however_often_they_are_stopped() {
             let (rules, from, folder) = (dice.rules(pegs), dice.position(disks, pegs), tempfile::tempdir().unwrap());
             let symmetry = dice.0(4) > 0;
             let mut resume = |attempt: u32| {
-                let limits = Limits { threads: 1 + dice.0(3) as usize, symmetry, ..saving(folder.path()) };
+                let limits = Limits {
+                    threads: 1 + dice.0(3) as usize,
+                    without: if symmetry { Methods::empty() } else { Methods::SYMMETRY },
+                    ..saving(folder.path())
+                };
                 Solver::new(stopping_after(dice.0(40 << attempt), limits)).explore(&rules, &from, true)
             };
             let found =
@@ -73,7 +77,7 @@ fn a_search_turns_to_regions_when_memory_is_short() {
     assert_eq!((&*in_memory.stats.method, &*found.stats.method), ("tile search", "tile search by regions"));
     assert!(found.stats.memory <= memory.into());
     assert_eq!(result(found), result(in_memory));
-    let refusal = classic(15, Limits { memory, regions: false, ..Limits::default() });
+    let refusal = classic(15, Limits { memory, without: Methods::REGIONS, ..Limits::default() });
     assert!(matches!(refusal, Err(SolveError::Search(SearchError::Memory { at_least: 20..130, .. }))), "{refusal:?}");
 }
 
@@ -94,7 +98,12 @@ fn a_checkpoint_of_version_1_resumes() {
 fn assert_refused(bytes: &[u8], disks: u64, symmetry: bool, why: &str) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(FILE), bytes).unwrap();
-    let refusal = classic(disks, Limits { symmetry, ..saving(folder.path()) }).unwrap_err().to_string();
+    let refusal = classic(
+        disks,
+        Limits { without: if symmetry { Methods::empty() } else { Methods::SYMMETRY }, ..saving(folder.path()) },
+    )
+    .unwrap_err()
+    .to_string();
     assert!(refusal.contains(why), "{refusal}");
     assert_eq!(std::fs::read(folder.path().join(FILE)).unwrap(), bytes);
 }

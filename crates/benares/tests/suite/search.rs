@@ -1,6 +1,6 @@
 //! The searches against a plain one, with every method turned on and off.
 
-use benares::{Board, Count, Disk, Limits, Move, Peg, Position, Puzzle, Rules, Solver};
+use benares::{Board, Count, Disk, Limits, Methods, Move, Peg, Position, Puzzle, Rules, Solver};
 
 use crate::counting::{BY_SEARCH, SOLUTIONS};
 use crate::dice::{Dice, every_rule_set, random};
@@ -13,9 +13,9 @@ pub fn solvers() -> [Solver; 5] {
     [
         usual(),
         Limits { threads: 2, ..usual() },
-        Limits { vectors: false, ..usual() },
-        Limits { symmetry: false, ..usual() },
-        Limits { pruning: false, ..usual() },
+        Limits { without: Methods::VECTORS, ..usual() },
+        Limits { without: Methods::SYMMETRY, ..usual() },
+        Limits { without: Methods::PRUNING, ..usual() },
     ]
     .map(Solver::new)
 }

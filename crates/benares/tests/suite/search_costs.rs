@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use benares::{Count, Limits, Peg, Position, Progress, Puzzle, Rules, Solver, Stats};
+use benares::{Count, Limits, Methods, Peg, Position, Progress, Puzzle, Rules, Solver, Stats};
 
 use crate::counting::BY_SEARCH;
 use crate::search_limits::scattered;
@@ -52,11 +52,17 @@ fn pruning_and_symmetry_each_save_work() {
     {
         let usual = search(Limits::default(), &puzzle);
         assert_eq!(usual.method, "tile search to the largest disk's move");
-        let unpruned = search(Limits { pruning: false, ..Limits::default() }, &puzzle);
+        let unpruned = search(Limits { without: Methods::PRUNING, ..Limits::default() }, &puzzle);
         assert!(1.2 * figure(&usual.effort) < figure(&unpruned.effort), "{usual:?} {unpruned:?}");
         assert!(3.0 * figure(&usual.memory) < figure(&unpruned.memory), "{usual:?} {unpruned:?}");
     }
-    let [usual, asymmetric] = [true, false].map(|symmetry| explore(Limits { symmetry, ..Limits::default() }, 10, 5));
+    let [usual, asymmetric] = [true, false].map(|symmetry| {
+        explore(
+            Limits { without: if symmetry { Methods::empty() } else { Methods::SYMMETRY }, ..Limits::default() },
+            10,
+            5,
+        )
+    });
     assert_eq!(asymmetric.states, 5u64.pow(10).into());
     assert!(3.0 * figure(&usual.effort) < figure(&asymmetric.effort), "{usual:?} {asymmetric:?}");
 }

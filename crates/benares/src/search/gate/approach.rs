@@ -4,19 +4,20 @@ use std::sync::Arc;
 
 use super::edges::{Edge, Gate, renamed};
 use super::patterns::Patterns;
+use crate::limits::Methods;
 use crate::search::SearchError;
 use crate::search::budget::Budget;
 use crate::search::state::{Packing, State};
 use crate::search::symmetry::Group;
 use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch};
 
-pub(super) struct Approach<'a> {
+pub(super) struct Approach {
     gate: Gate,
     group: Arc<Group>,
     /// The gate's edges and their images, since the sweep cannot tell those apart.
     edges: Vec<Edge>,
-    patterns: Patterns<'a>,
-    budget: &'a Budget<'a>,
+    patterns: Patterns,
+    budget: Budget,
     packing: Packing,
     /// How deep it had to go for each smaller number of disks.
     history: Vec<u64>,
@@ -26,18 +27,19 @@ pub(super) struct Approach<'a> {
     aim: Option<u64>,
     /// Every state at the gate in fewer moves than this has been seen.
     pub searched: u64,
-    run: Option<Run<'a>>,
+    run: Option<Run>,
 }
 
-struct Run<'a> {
-    sweep: Sweep<'a>,
+struct Run {
+    sweep: Sweep,
     depth: u64,
     bound: Bound,
 }
 
-impl<'a> Approach<'a> {
-    pub fn new(gate: Gate, packing: Packing, budget: &'a Budget<'a>) -> Approach<'a> {
-        let fixed = (0..packing.pegs).filter(|&peg| peg == gate.from.index() || !budget.limits.symmetry);
+impl Approach {
+    pub fn new(gate: Gate, packing: Packing, budget: &Budget) -> Approach {
+        let fixed =
+            (0..packing.pegs).filter(|&peg| peg == gate.from.index() || !budget.limits().uses(Methods::SYMMETRY));
         let group = Arc::new(Group::preserving(&gate.rules, fixed));
         let images = |&edge| group.renamings.iter().map(move |renaming| renamed(edge, renaming));
         let mut edges: Vec<Edge> = gate.edges.iter().flat_map(images).collect();
@@ -45,14 +47,26 @@ impl<'a> Approach<'a> {
         edges.dedup();
         let patterns = Patterns::new(&gate, &edges, group.clone(), budget);
         let history = Vec::new();
-        Approach { gate, group, edges, patterns, budget, packing, history, ticks: 0, aim: None, searched: 0, run: None }
+        Approach {
+            gate,
+            group,
+            edges,
+            patterns,
+            budget: budget.clone(),
+            packing,
+            history,
+            ticks: 0,
+            aim: None,
+            searched: 0,
+            run: None,
+        }
     }
 
     /// Turns to a puzzle of one more disk than the last, if there was one.
     pub fn begin(&mut self, packing: Packing, aim: Option<u64>) {
         self.history.extend(Some(self.searched).filter(|&depth| depth > 0));
         let guess = self.history.last_chunk().map(|&[a, b, c]| (c * c).div_ceil(b).max((c * b).div_ceil(a)));
-        self.aim = aim.or(guess).filter(|_| self.budget.limits.pruning);
+        self.aim = aim.or(guess).filter(|_| self.budget.limits().uses(Methods::PRUNING));
         (self.packing, self.searched, self.run) = (packing, 0, None);
     }
 
@@ -79,10 +93,10 @@ impl<'a> Approach<'a> {
         Ok(())
     }
 
-    fn start(&mut self) -> Result<Run<'a>, SearchError> {
+    fn start(&mut self) -> Result<Run, SearchError> {
         let tiling = Arc::new(Tiling::new(&self.gate.rules, self.packing));
         let bound = self.patterns.bound(&tiling)?;
-        let mut sweep = Sweep::new(tiling, self.group.clone(), self.budget.limits.threads, self.budget);
+        let mut sweep = Sweep::new(tiling, self.group.clone(), self.budget.limits().threads, &self.budget);
         sweep.seed(self.packing.pack(std::iter::repeat_n(self.gate.from.index(), self.packing.disks)))?;
         Ok(Run { sweep, depth: 0, bound })
     }

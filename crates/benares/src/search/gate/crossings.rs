@@ -9,7 +9,7 @@ use crate::search::meet::Waypoints;
 use crate::search::state::{Packing, State};
 use crate::search::state_set::{Keep, StateSet};
 
-pub(super) struct Crossings<'a, 'g> {
+pub(super) struct Crossings<'g> {
     gate: &'g Gate,
     /// All disks but the largest.
     others: Packing,
@@ -19,14 +19,22 @@ pub(super) struct Crossings<'a, 'g> {
     pub nearest: [Option<u64>; 2],
     /// `u64::MAX` until there is a solution.
     pub best: u64,
-    budget: &'a Budget<'a>,
-    lease: Lease<'a>,
+    budget: Budget,
+    lease: Lease,
 }
 
-impl<'a, 'g> Crossings<'a, 'g> {
-    pub fn new(gate: &'g Gate, packing: Packing, budget: &'a Budget<'a>) -> Crossings<'a, 'g> {
+impl<'g> Crossings<'g> {
+    pub fn new(gate: &'g Gate, packing: Packing, budget: &Budget) -> Crossings<'g> {
         let (others, depths) = (packing.with_disks(packing.disks - 1), vec![Default::default(); gate.edges.len()]);
-        Crossings { gate, others, depths, nearest: [None; 2], best: u64::MAX, budget, lease: budget.lease() }
+        Crossings {
+            gate,
+            others,
+            depths,
+            nearest: [None; 2],
+            best: u64::MAX,
+            budget: budget.clone(),
+            lease: budget.lease(),
+        }
     }
 
     /// Notes a state that one side has reached, for each edge of the gate that it opens.
@@ -67,7 +75,7 @@ impl<'a, 'g> Crossings<'a, 'g> {
     }
 
     /// The states before the gate on the best solutions, by depth.
-    pub fn waypoints(&self, keep: Keep) -> Result<Vec<Waypoints<'a>>, SearchError> {
+    pub fn waypoints(&self, keep: Keep) -> Result<Vec<Waypoints>, SearchError> {
         let best = self.depths.iter().zip(&self.gate.edges).flat_map(|([before, after], (peg, _))| {
             let best = before
                 .iter()
@@ -78,7 +86,7 @@ impl<'a, 'g> Crossings<'a, 'g> {
         let depths: std::collections::BTreeSet<u64> = best.clone().map(|(depth, _)| depth).collect();
         let at = |depth| {
             let states = best.clone().filter(|found| found.0 == depth).map(|(_, state)| state);
-            Ok(Waypoints { depth, states: StateSet::collect(states, keep, self.budget)? })
+            Ok(Waypoints { depth, states: StateSet::collect(states, keep, &self.budget)? })
         };
         depths.into_iter().map(at).collect()
     }

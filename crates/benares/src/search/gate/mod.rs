@@ -24,7 +24,7 @@ use super::meet::Waypoints;
 use super::state::Packing;
 use super::state_set::Keep;
 use super::tiles::{MAX_PEGS, tile_disks};
-use crate::limits::Limits;
+use crate::limits::{Limits, Methods};
 use crate::puzzle::Puzzle;
 
 /// The bounds lose their edge where a shortest solution spends more than this part of its moves on not
@@ -39,25 +39,25 @@ pub(super) fn find(puzzle: &Puzzle, limits: &Limits) -> Option<Gate> {
     let (from, to, rules) = (puzzle.from().tower_peg()?, puzzle.to().tower_peg()?, puzzle.rules());
     // Unless every move is allowed, a gate saves nothing without pruning, and on many pegs it holds too many states.
     let most_pegs = if rules.allows_all() { MAX_PEGS } else { 6 };
-    let suits = (limits.pruning || rules.allows_all()) && from != to && rules.pegs() <= most_pegs;
+    let suits = (limits.uses(Methods::PRUNING) || rules.allows_all()) && from != to && rules.pegs() <= most_pegs;
     (suits && puzzle.disks() > tile_disks(rules.pegs()) as u64 && rules.is_connected())
         .then(|| Gate::new(rules, from, to))
 }
 
 /// The distance, and states in which shortest solutions stand before the gate. If more than one is to be kept, every
 /// shortest solution passes one of them. `None` if fewer disks show that a search from both ends is quicker.
-pub(super) fn cross<'a>(
+pub(super) fn cross(
     gate: &Gate,
     packing: Packing,
     known: Option<u64>,
     keep: Keep,
-    budget: &'a Budget<'a>,
-) -> Result<Option<(u64, Vec<Waypoints<'a>>)>, SearchError> {
+    budget: &Budget,
+) -> Result<Option<(u64, Vec<Waypoints>)>, SearchError> {
     let mut sides = vec![Approach::new(gate.clone(), packing, budget)];
     sides.extend(gate.mirror.is_none().then(|| Approach::new(gate.reversed(), packing, budget)));
 
     let known = known.filter(|_| gate.rules.allows_all()).map(|moves| moves / 2);
-    if known.is_none() && budget.limits.pruning {
+    if known.is_none() && budget.limits().uses(Methods::PRUNING) {
         for disks in tile_disks(packing.pegs) + 1..packing.disks {
             let crossings = settle(gate, &mut sides, packing.with_disks(disks), None, Keep::Any, budget)?;
             budget.proved(crossings.best + 1);
@@ -72,14 +72,14 @@ pub(super) fn cross<'a>(
 }
 
 /// Sweeps until no solution that is still unseen could be shorter than the best (or, to keep all, as short).
-fn settle<'a, 'g>(
+fn settle<'g>(
     gate: &'g Gate,
-    sides: &mut [Approach<'a>],
+    sides: &mut [Approach],
     packing: Packing,
     aim: Option<u64>,
     keep: Keep,
-    budget: &'a Budget<'a>,
-) -> Result<Crossings<'a, 'g>, SearchError> {
+    budget: &Budget,
+) -> Result<Crossings<'g>, SearchError> {
     let mut crossings = Crossings::new(gate, packing, budget);
     sides.iter_mut().for_each(|side| side.begin(packing, aim));
     loop {

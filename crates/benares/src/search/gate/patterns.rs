@@ -24,32 +24,32 @@ use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch, tile_disks};
 /// The most entries in a plain table.
 const PLAIN_ENTRIES: u64 = 1 << 22;
 
-struct Table<'a> {
+struct Table {
     /// The disks that index it.
     disks: usize,
     moves: Arc<Vec<u16>>,
-    _lease: Lease<'a>,
+    _lease: Lease,
 }
 
-pub(super) struct Patterns<'a> {
+pub(super) struct Patterns {
     /// The rules turned round, to search back from the gate.
     back: Rules,
     edges: Vec<Edge>,
     /// Whether the largest disk must move to get to the gate. If so it is the largest of the main table.
     largest_moves: bool,
     group: Arc<Group>,
-    budget: &'a Budget<'a>,
-    main: Option<Table<'a>>,
-    plain: HashMap<usize, Table<'a>>,
+    budget: Budget,
+    main: Option<Table>,
+    plain: HashMap<usize, Table>,
     /// The work that the next main table is expected to take.
     next_cost: u64,
 }
 
-impl<'a> Patterns<'a> {
-    pub fn new(gate: &Gate, edges: &[Edge], group: Arc<Group>, budget: &'a Budget<'a>) -> Patterns<'a> {
+impl Patterns {
+    pub fn new(gate: &Gate, edges: &[Edge], group: Arc<Group>, budget: &Budget) -> Patterns {
         let (back, largest_moves) = (gate.rules.reversed(), edges.iter().all(|edge| edge.0 != gate.from));
         let (edges, plain) = (edges.to_vec(), HashMap::new());
-        Patterns { back, edges, largest_moves, group, budget, main: None, plain, next_cost: 0 }
+        Patterns { back, edges, largest_moves, group, budget: budget.clone(), main: None, plain, next_cost: 0 }
     }
 
     /// Builds a larger main table if a search of this much work can afford it, and says whether it did.
@@ -72,14 +72,14 @@ impl<'a> Patterns<'a> {
         Ok(true)
     }
 
-    fn first_touches(&self, packing: Packing) -> Result<Table<'a>, SearchError> {
+    fn first_touches(&self, packing: Packing) -> Result<Table, SearchError> {
         let tiling = Arc::new(Tiling::new(&self.back, packing));
         let (blocks, disks) = (tiling.of_block, packing.disks - tiling.in_tile.disks);
         let size = packing.with_disks(disks).size().and_then(|size| size.try_into().ok()).unwrap_or(usize::MAX);
         let lease = self.budget.lease_for::<u16>(size)?;
         let mut moves = vec![0; size];
 
-        let mut sweep = Sweep::new(tiling.clone(), self.group.clone(), self.budget.limits.threads, self.budget);
+        let mut sweep = Sweep::new(tiling.clone(), self.group.clone(), self.budget.limits().threads, &self.budget);
         let clear = blocks.with_disks(blocks.disks - usize::from(self.largest_moves));
         for &(a, b) in &self.edges {
             let cells = tiling.border(tiling.pair_of(a.index(), b.index()));
@@ -105,7 +105,7 @@ impl<'a> Patterns<'a> {
     fn plain(&mut self, packing: Packing) -> Result<Arc<Vec<u16>>, SearchError> {
         if !self.plain.contains_key(&packing.disks) {
             let seeds = self.edges.iter().flat_map(|(a, b)| packing.avoiding((a.index(), b.index())));
-            let distances = distances_from(&self.back, packing, seeds, self.budget)?;
+            let distances = distances_from(&self.back, packing, seeds, &self.budget)?;
             let lease = self.budget.lease_for::<u16>(distances.len())?;
             let moves = Arc::new(distances.into_iter().map(|moves| moves.try_into().unwrap_or(u16::MAX)).collect());
             self.plain.insert(packing.disks, Table { disks: packing.disks, moves, _lease: lease });

@@ -55,8 +55,8 @@ pub(super) struct Ledger<'a> {
     ready: [u64; 3],
     halves_done: u64,
     bytes: usize,
-    budget: &'a Budget<'a>,
-    lease: Lease<'a>,
+    budget: &'a Budget,
+    lease: Lease,
 }
 
 impl<'a> Ledger<'a> {
@@ -64,7 +64,7 @@ impl<'a> Ledger<'a> {
         partition: &'a Partition,
         shape: &'a Shape,
         saved: Snapshot,
-        budget: &'a Budget<'a>,
+        budget: &'a Budget,
     ) -> Result<Ledger<'a>, SearchError> {
         let (regions, due, taken, is_stopped, ready, halves_done, bytes) = Default::default();
         let (solves, lease) = (saved.solves, budget.lease());

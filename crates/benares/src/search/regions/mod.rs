@@ -80,7 +80,7 @@ struct Crew<'a> {
     ledger: Mutex<Ledger<'a>>,
     changed: Condvar,
     partition: &'a Partition,
-    budget: &'a Budget<'a>,
+    budget: &'a Budget,
     resumed: Option<f64>,
 }
 

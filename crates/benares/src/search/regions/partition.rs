@@ -1,7 +1,7 @@
 //! Whether a complete search needs regions, and how large they should be.
 
 use super::ledger::Snapshot;
-use crate::limits::Limits;
+use crate::limits::{Limits, Methods};
 use crate::puzzle::Rules;
 use crate::search::SearchError;
 use crate::search::state::{Packing, State};
@@ -35,12 +35,13 @@ impl Partition {
         limits: &Limits,
     ) -> Result<Option<Partition>, SearchError> {
         let saves = limits.checkpoint.is_some();
-        if packing.pegs > MAX_PEGS || packing.size().is_none() || !limits.regions {
+        if packing.pegs > MAX_PEGS || packing.size().is_none() || !limits.uses(Methods::REGIONS) {
             let why =
                 format!("a checkpoint needs regions, and so at most {MAX_PEGS} pegs and fewer than 2^64 positions");
             return if saves { Err(SearchError::Checkpoint(why)) } else { Ok(None) };
         }
-        let fixed = (0..packing.pegs).filter(|&peg| !limits.symmetry || packing.pegs_of(start).any(|used| used == peg));
+        let fixed = (0..packing.pegs)
+            .filter(|&peg| !limits.uses(Methods::SYMMETRY) || packing.pegs_of(start).any(|used| used == peg));
         let group = Group::preserving(rules, fixed);
         // Four disks outside the regions make enough of them for threads and symmetry to work on.
         let usual = (USUAL_STATES.ilog(packing.pegs as u64) as usize).min(packing.disks.saturating_sub(4));

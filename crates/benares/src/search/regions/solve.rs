@@ -53,13 +53,13 @@ impl Shape {
 /// The memory in which one thread solves regions.
 pub(super) struct RegionSolver<'a> {
     shape: &'a Shape,
-    sweep: Sweep<'a>,
-    budget: &'a Budget<'a>,
-    lease: Lease<'a>,
+    sweep: Sweep,
+    budget: &'a Budget,
+    lease: Lease,
 }
 
 impl<'a> RegionSolver<'a> {
-    pub fn new(shape: &'a Shape, budget: &'a Budget<'a>) -> RegionSolver<'a> {
+    pub fn new(shape: &'a Shape, budget: &'a Budget) -> RegionSolver<'a> {
         let sweep = Sweep::new(shape.tiling.clone(), Arc::new(Group::trivial(shape.tiling.all.pegs)), 1, budget);
         RegionSolver { shape, sweep, budget, lease: budget.lease() }
     }
@@ -69,7 +69,7 @@ impl<'a> RegionSolver<'a> {
     }
 
     /// The states at one distance.
-    pub fn states_at(&mut self, input: &Input, depth: u32) -> Result<StateSet<'a>, SearchError> {
+    pub fn states_at(&mut self, input: &Input, depth: u32) -> Result<StateSet, SearchError> {
         self.sweep_to(input, Some(depth))?;
         StateSet::collect(self.sweep.watched_states(), Keep::All, self.budget)
     }

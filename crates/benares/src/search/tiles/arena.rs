@@ -14,18 +14,18 @@ pub(super) const EMPTY: Slot = 0;
 /// The slot of every tile that has seen all.
 pub(super) const FULL: Slot = 1;
 
-pub(super) struct Arena<'a> {
+pub(super) struct Arena {
     /// All are huge but the first, which doubles until it is, so that a small search stays small.
     slabs: Vec<Slab>,
     pub free: Vec<Slot>,
     capacity: usize,
-    budget: &'a Budget<'a>,
-    lease: Lease<'a>,
+    budget: Budget,
+    lease: Lease,
 }
 
-impl<'a> Arena<'a> {
-    pub fn new(budget: &'a Budget<'a>) -> Arena<'a> {
-        Arena { slabs: Vec::new(), free: Vec::new(), capacity: 0, budget, lease: budget.lease() }
+impl Arena {
+    pub fn new(budget: &Budget) -> Arena {
+        Arena { slabs: Vec::new(), free: Vec::new(), capacity: 0, budget: budget.clone(), lease: budget.lease() }
     }
 
     /// Sees to it that `tiles` slots are free.
@@ -61,7 +61,7 @@ impl<'a> Arena<'a> {
     }
 }
 
-impl Index<Slot> for Arena<'_> {
+impl Index<Slot> for Arena {
     type Output = Tile;
     #[inline(always)]
     fn index(&self, slot: Slot) -> &Tile {
@@ -69,7 +69,7 @@ impl Index<Slot> for Arena<'_> {
     }
 }
 
-impl IndexMut<Slot> for Arena<'_> {
+impl IndexMut<Slot> for Arena {
     #[inline(always)]
     fn index_mut(&mut self, slot: Slot) -> &mut Tile {
         &mut self.slabs[slot as usize / Slab::HUGE][slot as usize % Slab::HUGE]

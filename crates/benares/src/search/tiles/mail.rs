@@ -16,14 +16,14 @@ pub(super) struct Letter {
     pub cells: Range<usize>,
 }
 
-pub(super) struct Mail<'a> {
+pub(super) struct Mail {
     pub letters: Vec<Letter>,
     pub cells: Vec<Cell>,
-    lease: Lease<'a>,
+    lease: Lease,
 }
 
-impl<'a> Mail<'a> {
-    pub fn new(budget: &'a Budget<'a>) -> Mail<'a> {
+impl Mail {
+    pub fn new(budget: &Budget) -> Mail {
         Mail { letters: Vec::new(), cells: Vec::new(), lease: budget.lease() }
     }
 

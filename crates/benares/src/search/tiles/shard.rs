@@ -27,20 +27,20 @@ pub(super) struct Job {
     pub cells: Range<usize>,
 }
 
-pub(super) struct Shard<'a> {
+pub(super) struct Shard {
     blocks: HashMap<State, Block>,
-    arena: Arena<'a>,
+    arena: Arena,
     pub jobs: Vec<Job>,
     /// The blocks that hold the last layer.
     pub active: Vec<State>,
-    pub outbox: Mail<'a>,
-    pub watched: Mail<'a>,
+    pub outbox: Mail,
+    pub watched: Mail,
     pub tally: Tally,
     /// The states found, counting all that each stands for.
     pub weighted: u64,
-    pub lease: Lease<'a>,
+    pub lease: Lease,
     entry_bytes: usize,
-    entry_lease: Lease<'a>,
+    entry_lease: Lease,
 }
 
 /// What every shard reads during a layer.
@@ -49,11 +49,11 @@ pub(super) struct Layer<'a> {
     pub group: &'a Group,
     pub renamers: &'a [Renamer],
     pub orders: Orders<'a>,
-    pub inboxes: &'a [Mail<'a>],
+    pub inboxes: &'a [Mail],
 }
 
-impl<'a> Shard<'a> {
-    pub fn new(budget: &'a Budget<'a>) -> Shard<'a> {
+impl Shard {
+    pub fn new(budget: &Budget) -> Shard {
         Shard {
             blocks: HashMap::new(),
             arena: Arena::new(budget),
@@ -128,14 +128,14 @@ impl<'a> Shard<'a> {
 }
 
 /// One shard's part of a layer.
-pub(super) struct Advance<'w, 'a> {
-    pub shard: &'w mut Shard<'a>,
+pub(super) struct Advance<'w> {
+    pub shard: &'w mut Shard,
     pub desk: &'w mut Desk,
     pub layer: &'w Layer<'w>,
     pub poll: &'w dyn Fn() -> Result<(), SearchError>,
 }
 
-impl Vectorised for Advance<'_, '_> {
+impl Vectorised for Advance<'_> {
     type Output = Result<(), SearchError>;
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use super::mail::Mail;
 use super::prune::Bound;
 use super::shard::{Advance, Job, Layer, Shard};
 use super::tiling::{Cell, Renamer, Tiling};
+use crate::limits::Methods;
 use crate::puzzle::Peg;
 use crate::search::SearchError;
 use crate::search::budget::Budget;
@@ -48,33 +49,33 @@ pub(in crate::search) struct Orders<'a> {
     pub silent: bool,
 }
 
-pub(in crate::search) struct Sweep<'a> {
+pub(in crate::search) struct Sweep {
     pub tiling: Arc<Tiling>,
     pub group: Arc<Group>,
     pub renamers: Vec<Renamer>,
-    budget: &'a Budget<'a>,
+    budget: Budget,
     threads: usize,
-    shards: Vec<Shard<'a>>,
+    shards: Vec<Shard>,
     /// What each shard sent in the last layer.
-    inboxes: Vec<Mail<'a>>,
+    inboxes: Vec<Mail>,
     #[allow(clippy::vec_box, reason = "a desk is large, and moves when this list grows")]
     desks: Vec<Box<Desk>>,
     visits: u64,
 }
 
-impl<'a> Sweep<'a> {
+impl Sweep {
     /// A sweep that has seen nothing. The group must preserve the rules and the set of seeds.
-    pub fn new(tiling: Arc<Tiling>, group: Arc<Group>, threads: usize, budget: &'a Budget<'a>) -> Sweep<'a> {
+    pub fn new(tiling: Arc<Tiling>, group: Arc<Group>, threads: usize, budget: &Budget) -> Sweep {
         let blocks = tiling.of_block.size().map_or(usize::MAX, |blocks| blocks.try_into().unwrap_or(usize::MAX));
         let wanted = if threads > 1 { threads.saturating_mul(SHARDS_PER_THREAD) } else { 1 };
         // Each shard may leave most of a huge page unused, which a tight limit cannot afford.
-        let affordable = (budget.limits.memory >> 25).min(MAX_SHARDS as u64) as usize;
+        let affordable = (budget.limits().memory >> 25).min(MAX_SHARDS as u64) as usize;
         let shards = wanted.min(blocks / 4).min(affordable.max(2)).max(1);
         Sweep {
             renamers: group.renamings.iter().map(|renaming| tiling.renamer(renaming)).collect(),
             tiling,
             group,
-            budget,
+            budget: budget.clone(),
             threads: threads.clamp(1, shards),
             shards: (0..shards).map(|_| Shard::new(budget)).collect(),
             inboxes: (0..shards).map(|_| Mail::new(budget)).collect(),
@@ -109,7 +110,7 @@ impl<'a> Sweep<'a> {
         while self.desks.len() < threads {
             self.desks.push(Desk::new(&self.tiling));
         }
-        let (tiling, group, budget) = (&*self.tiling, &*self.group, self.budget);
+        let (tiling, group, budget) = (&*self.tiling, &*self.group, &self.budget);
         let layer = Layer { tiling, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
         let busy =
             Mutex::new(self.shards.iter_mut().filter(|shard| !shard.jobs.is_empty() || !shard.active.is_empty()));
@@ -117,7 +118,10 @@ impl<'a> Sweep<'a> {
         on_threads(&mut self.desks[..threads], |desk, is_caller| {
             let poll = || if is_caller && !orders.silent { budget.poll() } else { budget.carry_on() };
             while let Some(shard) = next_shard() {
-                machine::run(Advance { shard, desk, layer: &layer, poll: &poll }, budget.limits.vectors)?;
+                machine::run(
+                    Advance { shard, desk, layer: &layer, poll: &poll },
+                    budget.limits().uses(Methods::VECTORS),
+                )?;
             }
             poll()
         })?;
