@@ -6,7 +6,7 @@ use benares::{CheckOptions, Options, Setup};
 pub fn setup(kind: u8) -> Setup {
     let names = ["A,B,C", "1,2,3", "0,1,2,3", "Left,Far Right,é,left"].get(usize::from(kind % 6));
     let options = Options {
-        disks: Some("3".into()),
+        disks: Some(3),
         peg_names: names.map(|names| benares::split_names(names)),
         rules: (kind % 7 == 6).then(|| "cyclic".into()),
         ..Options::default()
@@ -22,7 +22,7 @@ pub fn quick() -> CheckOptions {
 /// Options must give a message, or a puzzle that reads back from its own words.
 pub fn assert_round_trip(options: &Options) {
     match options.resolve() {
-        Ok(setup) => assert_eq!(setup.to_options().resolve().map(|again| again.puzzle).ok(), Some(setup.puzzle)),
+        Ok(setup) => assert_eq!(setup.to_options().resolve().as_ref().map(Setup::puzzle), Ok(setup.puzzle())),
         Err(error) => assert!(!error.to_string().is_empty()),
     }
 }

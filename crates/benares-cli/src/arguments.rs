@@ -1,11 +1,12 @@
 //! The options that every command shares.
 
-use benares::{CountLine, DiskNames, Format, Options, Setup};
+use benares::{Assumption, CountLine, DiskNames, Format, Limits, Message, Options, Setup};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::failure::Result;
+use crate::flags::Flags;
 use crate::{input, output};
 
 #[derive(Args)]
@@ -54,11 +55,21 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     /// The options with each `@FILE` read.
     pub fn options(&self) -> Result<Options> {
+        let disks = self.disks.as_deref().map(Options::parse_disks).transpose()?;
+        Ok(Options { disks, pegs: self.peg_count()?, ..self.options_without_sizes()? })
+    }
+
+    pub fn peg_count(&self) -> Result<Option<usize>> {
+        Ok(self.pegs.as_deref().map(Options::parse_pegs).transpose()?)
+    }
+
+    /// For a command that reads the numbers of disks and pegs in its own way.
+    pub fn options_without_sizes(&self) -> Result<Options> {
         let peg_names = self.peg_names.as_deref().map(input::names).transpose()?;
         let position = |text: &Option<String>| text.as_ref().map(|text| input::position(text, peg_names.as_deref()));
         Ok(Options {
-            disks: self.disks.clone(),
-            pegs: self.pegs.clone(),
+            disks: None,
+            pegs: None,
             from: position(&self.from).transpose()?,
             to: position(&self.to).transpose()?,
             rules: self.rules.clone(),
@@ -69,26 +80,37 @@ impl PuzzleArgs {
 
     /// The puzzle and its names. Says on stderr what it assumed.
     pub fn setup(&self) -> Result<Setup> {
-        Ok(announced(self.options()?.resolve()?))
+        Ok(announced(resolve(&self.options()?)?))
     }
 
     /// The names of the disks show how many there are, where nothing else does.
     pub fn setup_with_disk_names(&self, disk_names: Option<&str>) -> Result<(Setup, Option<DiskNames>)> {
         let options = self.options()?;
         let Some(names) = disk_names.map(input::names).transpose()? else {
-            return Ok((announced(options.resolve()?), None));
+            return Ok((announced(resolve(&options)?), None));
         };
-        let disks = options.disks.clone().or_else(|| Some(names.len().to_string()));
-        let setup = options.resolve().or_else(|_| Options { disks, ..options }.resolve())?;
-        let names = DiskNames::new(names, setup.puzzle.disks())?;
+        let disks = options.disks.or(Some(names.len() as u64));
+        let setup = resolve(&options).or_else(|_| resolve(&Options { disks, ..options }))?;
+        let names = DiskNames::new(names, setup.puzzle().disks())?;
         Ok((announced(setup), Some(names)))
     }
 }
 
+/// It needs no watcher, since Ctrl-C ends the process.
+pub fn resolve(options: &Options) -> Result<Setup> {
+    Ok(options.resolve_within(&Limits::default())?)
+}
+
 /// Says on stderr what was assumed in reading the options.
 pub fn announced(setup: Setup) -> Setup {
-    setup.notes.iter().for_each(output::note);
+    announce(setup.assumption());
     setup
+}
+
+pub fn announce(assumption: Option<Assumption>) {
+    if let Some(assumption) = assumption {
+        output::note(assumption.word(&Flags));
+    }
 }
 
 #[derive(Args)]

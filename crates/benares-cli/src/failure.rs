@@ -3,7 +3,10 @@
 use std::fmt::Display;
 use std::io;
 
-use benares::{NumberError, OptionError, PictureError, Place, PuzzleError};
+use benares::{FrontEnd, LayoutError, Message, NameError, NotationError, NumberError, OptionError};
+use benares::{PictureError, Place, PuzzleError};
+
+use crate::flags::Flags;
 
 /// An answer was given: exit 0, or exit 1 if it is no.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +36,11 @@ impl Failure {
     pub fn new(message: impl Display) -> Failure {
         Failure::Message(message.to_string())
     }
+
+    /// An error of the library, which names settings by their flags.
+    pub fn worded(error: &impl Message) -> Failure {
+        Failure::Message(error.word(&Flags))
+    }
 }
 
 /// A bare I/O error is a failed write to stdout. Code that reads, or writes a file, names the file instead.
@@ -47,17 +55,36 @@ impl From<io::Error> for Failure {
 
 impl From<OptionError> for Failure {
     fn from(error: OptionError) -> Failure {
-        Failure::Message(pointing(&error))
+        Failure::Message(pointing(&error, &Flags))
     }
 }
 
 /// What is wrong with an option, with a mark under the place.
-pub fn pointing(error: &OptionError) -> String {
-    match &error.place {
+pub fn pointing(error: &OptionError, front_end: &dyn FrontEnd) -> String {
+    let message = error.word(front_end);
+    match error.place() {
         Some(Place { before, after, .. }) => {
-            format!("{error}\n    {before}{after}\n    {}^", " ".repeat(before.chars().count()))
+            format!("{message}\n    {before}{after}\n    {}^", " ".repeat(before.chars().count()))
         }
-        None => error.to_string(),
+        None => message,
+    }
+}
+
+impl From<NotationError> for Failure {
+    fn from(error: NotationError) -> Failure {
+        OptionError::from(error).into()
+    }
+}
+
+impl From<NameError> for Failure {
+    fn from(error: NameError) -> Failure {
+        Failure::worded(&error)
+    }
+}
+
+impl From<LayoutError> for Failure {
+    fn from(error: LayoutError) -> Failure {
+        Failure::worded(&error)
     }
 }
 

@@ -53,7 +53,7 @@ impl<'a> Searcher<'a> {
 
     /// The solution that `solve`, `at` and `locate` follow. If there is none, says so on stderr.
     pub fn solution(&self, setup: &Setup) -> Result<Option<Solution>> {
-        let solution = self.ask(|solver| solver.solve(&setup.puzzle))?;
+        let solution = self.ask(|solver| solver.solve(setup.puzzle()))?;
         match &solution {
             Some(solution) if self.shared.search.stats => say("stats", describe(solution.stats())),
             Some(_) => {}

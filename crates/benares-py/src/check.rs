@@ -41,7 +41,7 @@ fn check(
     judge: impl FnOnce(&Work, &benares::Setup, &CheckOptions) -> Result<benares::Report, CheckError> + Send,
 ) -> PyResult<Report> {
     let (keywords, puzzle) = (Keywords(keywords), &setup.get().0);
-    let options = CheckOptions { disk_names: keywords.disk_names(puzzle.puzzle.disks())?, ..options(&keywords)? };
+    let options = CheckOptions { disk_names: keywords.disk_names(puzzle.puzzle().disks())?, ..options(&keywords)? };
     let work = Work::new(&keywords)?;
     let report = work.run(setup.py(), || judge(&work, puzzle, &options).map_err(errors::checking))?;
     Ok(Report::of(setup.clone().unbind(), report))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use benares::{CheckError, OptionError, SearchError, SolveError};
+use benares::{CheckError, FrontEnd, Message, OptionError, SearchError, Setting, SolveError};
 use benares_cli::host::{Means, pointing};
 use pyo3::prelude::*;
 
@@ -24,14 +24,24 @@ pub fn past_end(error: impl Display) -> PyErr {
     PastEndError::new_err(error.to_string())
 }
 
-pub fn option(error: OptionError) -> PyErr {
-    input(pointing(&error))
+/// Bad input, with settings named by their keywords.
+pub fn worded(error: impl Message) -> PyErr {
+    input(error.word(&KeywordNames))
+}
+
+/// Bad input for one setting.
+pub fn setting(setting: Setting, why: impl Display) -> PyErr {
+    input(format!("{}: {why}", KeywordNames.subject(setting)))
+}
+
+pub fn option(error: impl Into<OptionError>) -> PyErr {
+    input(pointing(&error.into(), &KeywordNames))
 }
 
 /// `exploring` says that the search had no goal.
 pub fn solving(error: SolveError, means: &Means, exploring: bool) -> PyErr {
     match error {
-        SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_)) => input(error),
+        SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_)) => worded(error),
         _ => limit(means.explain(&error, exploring, &KeywordNames)),
     }
 }

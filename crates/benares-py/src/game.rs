@@ -32,7 +32,7 @@ fn places(position: &Position) -> PyResult<Vec<usize>> {
 impl Game {
     #[new]
     fn new(py: Python<'_>, setup: Py<Setup>) -> PyResult<Game> {
-        let puzzle = &setup.get().0.puzzle;
+        let puzzle = &setup.get().0.puzzle();
         let pays = (4..=8).contains(&puzzle.pegs()) && puzzle.positions().is_some_and(|all| all <= TABLE_POSITIONS);
         let build = |solver: &Solver| pays.then(|| solver.table(puzzle.rules(), puzzle.to())).transpose();
         let table = Work::new(&Keywords(&PyDict::new(py)))?.ask(py, build)?;
@@ -45,7 +45,7 @@ impl Game {
 
     #[getter]
     fn start(&self) -> PyResult<Vec<usize>> {
-        places(self.setup.get().0.puzzle.from())
+        places(self.setup.get().0.puzzle().from())
     }
 
     fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
@@ -55,19 +55,19 @@ impl Game {
     /// The moves that the rules allow, as from and to.
     #[getter]
     fn edges(&self) -> Vec<(usize, usize)> {
-        self.setup.get().0.puzzle.rules().edges().map(|(from, to)| (from.index(), to.index())).collect()
+        self.setup.get().0.puzzle().rules().edges().map(|(from, to)| (from.index(), to.index())).collect()
     }
 
     /// For each edge, the disk that can move along it, or 0.
     fn movable(&self, pegs: Vec<u8>) -> PyResult<Vec<u32>> {
-        let rules = self.setup.get().0.puzzle.rules();
+        let rules = self.setup.get().0.puzzle().rules();
         let board = Board::new(rules, &position(pegs)).map_err(errors::input)?;
         Ok(rules.edges().map(|(from, to)| board.judge(None, from, to).map_or(0, |step| step.disk.0)).collect())
     }
 
     /// The fewest moves to the goal, if it can be reached.
     fn distance(&self, py: Python<'_>, pegs: Vec<u8>) -> PyResult<Option<Int>> {
-        let puzzle = self.setup.get().0.puzzle.starting_at(position(pegs)).map_err(errors::input)?;
+        let puzzle = self.setup.get().0.puzzle().starting_at(position(pegs)).map_err(errors::input)?;
         if let Some(table) = &self.table {
             return Ok(table.distance(puzzle.from()).map(|moves| Int(moves.into())));
         }

@@ -1,6 +1,6 @@
 //! How Python names the library's settings in a message.
 
-use benares::{FrontEnd, Setting};
+use benares::{Assumption, FrontEnd, Message, Setting};
 
 /// `peg_names=`, and `peg_names="0,1,2"`.
 pub struct KeywordNames;
@@ -22,4 +22,9 @@ impl FrontEnd for KeywordNames {
             _ => setting.key().into(),
         }
     }
+}
+
+/// What was assumed in reading some options, as texts to warn with.
+pub fn notes(assumption: Option<Assumption>) -> Vec<String> {
+    assumption.iter().map(|assumption| assumption.word(&KeywordNames)).collect()
 }

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use benares::{CountOptions, Disk, Distance, ExploreAnswer, Limits, Move, Peg, Position, Solver, Stats};
+use benares::{CountOptions, Disk, Distance, ExploreAnswer, Limits, Move, OptionError, Peg, Position, Solver, Stats};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyType};
 
 use crate::count::Int;
 use crate::errors;
+use crate::keywords::notes;
 use crate::solution::Solution;
 use crate::values::{self, Keywords};
 use crate::work::Work;
@@ -23,7 +24,7 @@ pub struct Setup(pub benares::Setup);
 
 impl Setup {
     pub fn named(&self, step: Move) -> NamedMove<'_> {
-        (step.disk.0, self.0.names.name(step.from), self.0.names.name(step.to))
+        (step.disk.0, self.0.names().name(step.from), self.0.names().name(step.to))
     }
 
     /// Reads a position in any form that the options take.
@@ -38,7 +39,16 @@ impl Setup {
 impl Setup {
     #[new]
     fn new(options: &Bound<'_, PyMapping>) -> PyResult<Setup> {
-        values::options(options)?.resolve().map(Setup).map_err(errors::option)
+        let (py, options) = (options.py(), values::options(options)?);
+        // Few options need a search, and getting ready for one costs more than resolving the others.
+        let setup = match options.resolve() {
+            Err(OptionError::OpenNumbering { .. }) => {
+                let work = Work::new(&Keywords(&PyDict::new(py)))?;
+                work.run(py, || options.resolve_within(&work.limits()).map_err(errors::option))?
+            }
+            setup => setup.map_err(errors::option)?,
+        };
+        Ok(Setup(setup))
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyDict>,))> {
@@ -49,7 +59,7 @@ impl Setup {
     fn options<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (options, fields) = (self.0.to_options(), PyDict::new(py));
         fields.set_item("disks", self.disks())?;
-        fields.set_item("pegs", self.0.puzzle.pegs())?;
+        fields.set_item("pegs", self.0.puzzle().pegs())?;
         fields.set_item("from", options.from)?;
         fields.set_item("to", options.to)?;
         fields.set_item("rules", options.rules)?;
@@ -60,22 +70,22 @@ impl Setup {
 
     #[getter]
     fn disks(&self) -> u64 {
-        self.0.puzzle.disks()
+        self.0.puzzle().disks()
     }
 
     #[getter]
     fn peg_names(&self) -> &[String] {
-        self.0.names.all()
+        self.0.names().all()
     }
 
     #[getter]
-    fn notes(&self) -> &[String] {
-        &self.0.notes
+    fn notes(&self) -> Vec<String> {
+        notes(self.0.assumption())
     }
 
     /// The start, or else the goal, as a state and as stacks.
     fn end(&self, start: bool) -> (String, Vec<Vec<u32>>) {
-        let end = if start { self.0.puzzle.from() } else { self.0.puzzle.to() };
+        let end = if start { self.0.puzzle().from() } else { self.0.puzzle().to() };
         (self.0.state(end), self.0.stacks(end))
     }
 
@@ -85,8 +95,7 @@ impl Setup {
     }
 
     fn starting_at(&self, position: &Bound<'_, PyAny>) -> PyResult<Setup> {
-        let puzzle = self.0.puzzle.starting_at(self.position(position)?).map_err(errors::input)?;
-        Ok(Setup(benares::Setup { puzzle, ..self.0.clone() }))
+        self.0.between(self.position(position)?, self.0.puzzle().to().clone()).map(Setup).map_err(errors::input)
     }
 
     fn draw(&self, position: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -105,7 +114,7 @@ impl Setup {
 
     /// The fewest moves, and the number of solutions if the keywords ask for it.
     fn count<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<(Length<'py>, Option<Int>)> {
-        let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), &self.0.puzzle);
+        let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), self.0.puzzle());
         let (solutions, search) = (keywords.flag("solutions")?, keywords.flag("search")?);
         let options = CountOptions { modulus: keywords.count("mod")?, search, solutions };
         let mut distance = Work::new(&keywords)?.ask(py, |solver| solver.count(puzzle, &options))?;
@@ -114,19 +123,19 @@ impl Setup {
     }
 
     fn solve(this: &Bound<'_, Self>, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Solution>> {
-        let puzzle = &this.get().0.puzzle;
+        let puzzle = this.get().0.puzzle();
         let solution = Work::new(&Keywords(keywords))?.ask(this.py(), |solver| solver.solve(puzzle))?;
         Ok(solution.map(|solution| Solution { solution, setup: this.clone().unbind() }))
     }
 
     fn hint<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<(Length<'py>, Vec<NamedMove<'_>>)> {
-        let hint = Work::new(&Keywords(keywords))?.ask(keywords.py(), |solver| solver.hint(&self.0.puzzle))?;
+        let hint = Work::new(&Keywords(keywords))?.ask(keywords.py(), |solver| solver.hint(self.0.puzzle()))?;
         Ok((length(keywords.py(), hint.remaining)?, hint.moves.into_iter().map(|step| self.named(step)).collect()))
     }
 
     /// The fields of `benares explore`.
     fn explore<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
-        let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), &self.0.puzzle);
+        let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), self.0.puzzle());
         let checkpoint = keywords.get("checkpoint")?.map(|folder| folder.extract::<PathBuf>()).transpose()?;
         let (work, farthest) = (Work::new(&keywords)?, keywords.flag("farthest")?);
         let solver = Solver::new(Limits { checkpoint, ..work.limits() });

@@ -60,10 +60,10 @@ impl Solution {
     fn write(&self, sink: Py<PyAny>, skip: Int, take: Int, keywords: &Bound<'_, PyDict>) -> PyResult<()> {
         let (py, keywords, setup) = (keywords.py(), Keywords(keywords), &self.setup.get().0);
         let (layout, count) = (keywords.layout()?, keywords.count_line()?);
-        let disk_names = keywords.disk_names(setup.puzzle.disks())?;
+        let disk_names = keywords.disk_names(setup.puzzle().disks())?;
         let writer = MoveWriter { layout, disk_names, count, skip: skip.0, take: Some(take.0) };
         let work = Work::new(&keywords)?;
-        work.run(py, || writer.write(&self.solution, &setup.names, Callback(&sink, &work.halt)).map_err(errors::input))
+        work.run(py, || writer.write(&self.solution, setup.names(), Callback(&sink, &work.halt)).map_err(errors::input))
     }
 
     fn svg(&self, skip: Int, take: Int) -> PyResult<String> {

@@ -1,11 +1,12 @@
 //! Fresh puzzles.
 
-use benares::{Solver, Task, TaskError, TaskOptions, Tasks};
+use benares::{Message, Solver, Task, TaskError, TaskOptions, Tasks};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::count::Int;
 use crate::errors;
+use crate::keywords::{KeywordNames, notes};
 use crate::values::{self, Keywords};
 use crate::work::Work;
 
@@ -17,23 +18,25 @@ pub fn tasks<'py>(
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<(Vec<Bound<'py, PyDict>>, Vec<String>)> {
     let (py, keywords) = (puzzle.py(), Keywords(keywords));
+    let (disks, pegs) = (keywords.word("disks")?, keywords.word("pegs")?);
+    let puzzles = TaskOptions::from_words(values::options(puzzle.as_mapping())?, disks.as_deref(), pegs.as_deref());
     let options = TaskOptions {
-        puzzle: values::options(puzzle.as_mapping())?,
         seed: keywords.number("seed")?.unwrap_or(0),
         distance: keywords.count("distance")?,
+        ..puzzles.map_err(errors::option)?
     };
     let work = Work::new(&keywords)?;
     let make = || {
         let tasks = Tasks::new(Solver::new(work.limits()), how_many.0.to_u64().unwrap_or(u64::MAX), &options)?;
-        let notes = tasks.notes().to_vec();
+        let notes = notes(tasks.assumption());
         Ok((tasks.take_while(|_| work.halt.heed().is_continue()).collect::<Result<Vec<_>, _>>()?, notes))
     };
     let (tasks, notes) = work.run(py, || {
         make().map_err(|error| match error {
             TaskError::Option(error) => errors::option(error),
             TaskError::Solve(error) => errors::solving(error, &work.means, false),
-            TaskError::TooFew { .. } => errors::input(error),
-            error => errors::limit(error),
+            TaskError::TooFar | TaskError::TooMany | TaskError::TooRare => errors::limit(error.word(&KeywordNames)),
+            error => errors::worded(error),
         })
     })?;
     Ok((tasks.into_iter().map(|task| record(py, task)).collect::<PyResult<_>>()?, notes))

@@ -3,7 +3,6 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyRange, PyRangeMethods, PyString, PyTuple};
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::count::{Int, magnitude};
@@ -90,7 +89,7 @@ pub fn word(value: &Bound<'_, PyAny>) -> PyResult<String> {
 
 /// The options that describe a puzzle.
 pub fn options(given: &Bound<'_, PyMapping>) -> PyResult<benares::Options> {
-    benares::Options::deserialize(fields(given, benares::Record::is_puzzle_field)?).map_err(errors::input)
+    benares::Options::from_json(&fields(given, benares::Record::is_puzzle_field)?).map_err(errors::option)
 }
 
 /// Keyword arguments by name. One that is `None` counts as left out.
@@ -110,7 +109,7 @@ impl<'py> Keywords<'_, 'py> {
     }
 
     pub fn number(&self, name: &str) -> PyResult<Option<u64>> {
-        let parse = |word: String| benares::parse_u64(&word).map_err(|why| errors::input(format!("--{name}: {why}")));
+        let parse = |word: String| benares::parse_u64(&word).map_err(|why| errors::input(format!("{name}: {why}")));
         self.word(name)?.map(parse).transpose()
     }
 
@@ -127,11 +126,11 @@ impl<'py> Keywords<'_, 'py> {
             (None, Some(template)) => template.parse().map(Layout::Template),
             (None, None) => Ok(Layout::default()),
         }
-        .map_err(errors::option)
+        .map_err(errors::worded)
     }
 
     pub fn count_line(&self) -> PyResult<Option<benares::CountLine>> {
-        self.word("count")?.map(|place| place.parse()).transpose().map_err(errors::option)
+        self.word("count")?.map(|place| place.parse()).transpose().map_err(errors::worded)
     }
 
     pub fn disk_names(&self, disks: u64) -> PyResult<Option<benares::DiskNames>> {
@@ -140,6 +139,6 @@ impl<'py> Keywords<'_, 'py> {
             Ok(list) => benares::split_names(&list.to_string_lossy()),
             Err(_) => names.try_iter()?.map(|name| word(&name?)).collect::<PyResult<_>>()?,
         };
-        benares::DiskNames::new(names, disks).map(Some).map_err(errors::option)
+        benares::DiskNames::new(names, disks).map(Some).map_err(errors::worded)
     }
 }

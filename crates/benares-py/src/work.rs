@@ -92,7 +92,8 @@ fn means(asked: Asked) -> PyResult<Arc<Means>> {
         return Ok(means.clone());
     }
     let [memory, threads, without] = asked.each_ref().map(Option::as_deref);
-    let means = Arc::new(Means::parse(memory, threads, without).map_err(errors::option)?);
+    let means =
+        Arc::new(Means::parse(memory, threads, without).map_err(|(setting, why)| errors::setting(setting, why))?);
     *last = Some((Instant::now(), asked, means.clone()));
     Ok(means)
 }

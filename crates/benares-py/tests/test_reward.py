@@ -137,7 +137,7 @@ def test_it_takes_what_a_trainer_passes():
 @pytest.mark.parametrize(
     ("completions", "columns", "error", "words"),
     [
-        (["A->C"], {}, benares.InputError, "completion 0: how many disks"),
+        (["A->C"], {}, benares.InputError, "completion 0: nothing shows how many disks"),
         (["A->C"] * 2, {"disks": [1, -1]}, benares.InputError, "completion 1"),
         (["A->C"] * 2, {"disks": [1]}, benares.InputError, "1 values for 2"),
         ("A->C", {"disks": 1}, benares.InputError, "single"),

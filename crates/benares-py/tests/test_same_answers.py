@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import re
 import warnings
 
 import pytest
@@ -138,7 +139,7 @@ def test_errors(command, words, ask):
     with pytest.raises(benares.Error) as raised:
         ask()
     label = "note" if raised.type is benares.NoSolutionError else "error"
-    assert command(*words.split()).stderr == f"{label}: {raised.value}\n"
+    assert in_keywords(command(*words.split()).stderr) == f"{label}: {raised.value}\n"
 
 
 def test_a_search_past_its_memory(command):
@@ -146,7 +147,8 @@ def test_a_search_past_its_memory(command):
     with pytest.raises(benares.LimitError, match="at least") as raised:
         benares.count(**options)
     # The rest names the memory that is free at that moment.
-    assert command("count", *flags(**options)).stderr.startswith(f"error: {str(raised.value).split('(up to')[0]}")
+    said = in_keywords(command("count", *flags(**options)).stderr)
+    assert said.startswith(f"error: {str(raised.value).split('(up to')[0]}")
 
 
 @pytest.mark.parametrize("options", [{"disks": 9, "pegs": 5}, {"disks": 2, "from_": 1, "to": 2}], ids=str)
@@ -168,3 +170,16 @@ def test_a_conversation_gets_one_report_everywhere(command, tmp_path, blind):
     assert (printed.pop("id"), printed["verdict"]) == (None, "unfinished" if blind else "optimal")
     for report in (Puzzle(2).check(chat, blind=blind), *benares.check_batch([record], blind=blind)):
         assert json.loads(report.json()) == printed
+
+
+def in_keywords(message):
+    """A message of the command, with each flag as Python's keyword."""
+    for flag, keyword in [
+        ("--disks 3", "disks=3"),
+        ("--from AACB", 'from_="AACB"'),
+        ("--mod 1e9+7", 'mod="1e9+7"'),
+        ("with --peg-names", "with peg_names="),
+        ("--from", "from_"),
+    ]:
+        message = message.replace(flag, keyword)
+    return re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)

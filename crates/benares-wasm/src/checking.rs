@@ -62,8 +62,8 @@ pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result
 
 /// An answer that starts well, then takes a move back or strays, and then puts a disk on a smaller one.
 pub fn example(setup: &Setup, solution: Option<&Solution>) -> Result<String> {
-    let rules = setup.puzzle.rules();
-    let mut board = Board::new(rules, setup.puzzle.from()).map_err(words)?;
+    let rules = setup.puzzle().rules();
+    let mut board = Board::new(rules, setup.puzzle().from()).map_err(words)?;
     let good = solution.and_then(|solution| solution.length().to_u64()).map_or(GOOD_MOVES, |length| length / 2);
     let mut moves: Vec<Move> =
         solution.into_iter().flat_map(Solution::moves).take(good.min(GOOD_MOVES) as usize).collect();
@@ -78,6 +78,6 @@ pub fn example(setup: &Setup, solution: Option<&Solution>) -> Result<String> {
         Err(Illegal::OntoSmaller { disk, .. }) => Some(Move { disk, from, to }),
         _ => None,
     }));
-    let lines = moves.iter().zip(1..).map(|(&step, number)| format!("{number}. {}.\n", setup.names.sentence(step)));
+    let lines = moves.iter().zip(1..).map(|(&step, number)| format!("{number}. {}.\n", setup.names().sentence(step)));
     Ok(format!("Here is my solution:\n\n{}", lines.collect::<String>()))
 }

@@ -64,21 +64,21 @@ impl Desk {
     /// The answer to a `kind` of question about a puzzle and a `text`: a state, a step or someone's moves.
     pub fn answer(&mut self, kind: &str, options: Vec<String>, text: &str) -> Result<String> {
         let setup = read(&options)?;
-        let position = || match setup.puzzle.disks() {
-            0 => Ok(setup.puzzle.from().clone()),
+        let position = || match setup.puzzle().disks() {
+            0 => Ok(setup.puzzle().from().clone()),
             _ => setup.parse_position(text).map_err(words),
         };
         Ok(match kind {
-            "distance" => json(&self.distance(&setup.puzzle, position()?)?),
+            "distance" => json(&self.distance(setup.puzzle(), position()?)?),
             "hint" => json(&self.hint(&setup, position()?)?),
-            "solve" => json(&self.solve(&setup.puzzle)?),
+            "solve" => json(&self.solve(setup.puzzle())?),
             "explain" => {
-                let solution = self.solution(&setup.puzzle)?.ok_or("there is no solution")?;
+                let solution = self.solution(setup.puzzle())?.ok_or("there is no solution")?;
                 json(&reasons::explain(&setup, &solution, &benares::parse_number(text).map_err(words)?)?)
             }
             "glance" => json(&checking::check(&setup, text, GLANCE_EFFORT, limits())?),
             "check" => json(&checking::check(&setup, text, benares::DEFAULT_EFFORT, limits())?),
-            "example" => json(&checking::example(&setup, self.solution(&setup.puzzle)?.as_ref())?),
+            "example" => json(&checking::example(&setup, self.solution(setup.puzzle())?.as_ref())?),
             _ => return Err(format!("the engine has no question {kind}")),
         })
     }
@@ -120,9 +120,9 @@ impl Desk {
     }
 
     fn hint(&mut self, setup: &Setup, position: Position) -> Result<Vec<MoveView>> {
-        let next = self.at_hand(&setup.puzzle).and_then(|solution| solution.onward(&position)?.1);
+        let next = self.at_hand(setup.puzzle()).and_then(|solution| solution.onward(&position)?.1);
         let solver = Solver::new(Limits { effort: next.and(Some(THOROUGH_HINT_EFFORT)), ..limits() });
-        let mut moves = match solver.hint(&setup.puzzle.starting_at(position).map_err(words)?) {
+        let mut moves = match solver.hint(&setup.puzzle().starting_at(position).map_err(words)?) {
             Ok(hint) => hint.moves,
             Err(error) => vec![next.ok_or_else(|| refusal(error))?],
         };

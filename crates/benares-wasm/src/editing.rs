@@ -1,6 +1,6 @@
 //! One change to a puzzle. A form changes a field at a time, so the other fields give way where they no longer fit.
 
-use benares::{Options, Peg, PegNames, Position, Puzzle, Setup, split_names};
+use benares::{Options, Peg, PegNames, Position, Setup, split_names};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::views::{PuzzleView, json};
@@ -12,11 +12,12 @@ pub fn edit(options: Vec<String>, field: &str, value: &str) -> Result<String> {
     let setup = read(&options)?;
     let typed = typed(value);
     let (kept, towers) = (setup.to_options(), only_towers(&setup));
+    let disks = || Options::parse_disks(value).map(Some).map_err(words);
     let edited = match field {
         // With no disks, the start and the goal stand on no peg that could be kept.
-        "disks" if setup.puzzle.disks() == 0 => resolve(&Options { disks: typed, from: None, to: None, ..kept }),
-        "disks" => first_fit([kept, towers].map(|rest| Options { disks: Some(value.into()), ..rest })),
-        "pegs" => with_pegs(&setup, value),
+        "disks" if setup.puzzle().disks() == 0 => resolve(&Options { disks: disks()?, from: None, to: None, ..kept }),
+        "disks" => first_fit([Options { disks: disks()?, ..kept }, Options { disks: disks()?, ..towers }]),
+        "pegs" => with_pegs(&setup, Options::parse_pegs(value).map_err(words)?),
         "rules" => resolve(&Options { rules: typed, ..kept }),
         "from" => with_end(kept, towers, value, |rest| Options { from: typed.clone(), ..rest }),
         "to" => with_end(kept, towers, value, |rest| Options { to: typed.clone(), ..rest }),
@@ -30,11 +31,10 @@ pub fn edit(options: Vec<String>, field: &str, value: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn arrange(options: Vec<String>, goal: bool, pegs: &[u8]) -> Result<String> {
     let setup = read(&options)?;
-    let mut ends = [setup.puzzle.from().clone(), setup.puzzle.to().clone()];
+    let mut ends = [setup.puzzle().from().clone(), setup.puzzle().to().clone()];
     ends[usize::from(goal)] = Position::from_smallest(pegs.iter().copied().map(Peg));
     let [from, to] = ends;
-    let puzzle = Puzzle::new(setup.puzzle.rules().clone(), from, to).map_err(words)?;
-    Ok(json(&PuzzleView::new(&Setup { puzzle, ..setup })))
+    Ok(json(&PuzzleView::new(&setup.between(from, to).map_err(words)?)))
 }
 
 /// The puzzle of the first options that make one, or else what is wrong with the last.
@@ -46,7 +46,11 @@ fn first_fit<const N: usize>(choices: [Options; N]) -> Result<Setup> {
 fn only_towers(setup: &Setup) -> Options {
     let options = setup.to_options();
     let tower = |end: &Position, text: &Option<String>| text.clone().filter(|_| end.tower_peg().is_some());
-    Options { from: tower(setup.puzzle.from(), &options.from), to: tower(setup.puzzle.to(), &options.to), ..options }
+    Options {
+        from: tower(setup.puzzle().from(), &options.from),
+        to: tower(setup.puzzle().to(), &options.to),
+        ..options
+    }
 }
 
 /// A position may bring its own number of disks, and stacks their own number of pegs.
@@ -58,21 +62,21 @@ fn with_end(kept: Options, towers: Options, text: &str, set: impl Fn(Options) ->
     first_fit([kept, any_disks, if is_stacks { any_size } else { towers }].map(set))
 }
 
-fn with_pegs(setup: &Setup, pegs: &str) -> Result<Setup> {
-    let mut kept = Options { pegs: Some(pegs.into()), ..Setup::new(setup.puzzle.clone()).to_options() };
+fn with_pegs(setup: &Setup, pegs: usize) -> Result<Setup> {
+    let mut kept = Options { pegs: Some(pegs), ..Setup::new(setup.puzzle().clone()).to_options() };
     // A goal on the last peg follows the last peg.
-    if setup.puzzle.to().tower_peg().is_some_and(|peg| peg.index() + 1 == setup.puzzle.pegs()) {
+    if setup.puzzle().to().tower_peg().is_some_and(|peg| peg.index() + 1 == setup.puzzle().pegs()) {
         kept.to = None;
     }
     let without_ends = Options { from: None, to: None, ..kept.clone() };
     let bare = Options { rules: None, ..without_ends.clone() };
     let edited = first_fit([kept, without_ends, bare])?;
-    Ok(if edited.puzzle.pegs() == setup.puzzle.pegs() { setup.clone() } else { edited })
+    Ok(if edited.puzzle().pegs() == setup.puzzle().pegs() { setup.clone() } else { edited })
 }
 
 fn with_names(setup: Setup, names: Option<String>) -> Result<Setup> {
-    let Some(names) = names else { return Ok(Setup::new(setup.puzzle)) };
+    let Some(names) = names else { return Ok(Setup::new(setup.puzzle().clone())) };
     let names = PegNames::new(split_names(&names)).map_err(words)?;
-    let puzzle = with_pegs(&setup, &names.pegs().to_string())?.puzzle;
-    Ok(Setup { names, ..Setup::new(puzzle) })
+    let puzzle = with_pegs(&setup, names.pegs())?.puzzle().clone();
+    Setup::with_names(puzzle, names).map_err(words)
 }

@@ -32,7 +32,7 @@ fn words(error: impl ToString) -> String {
 /// The puzzle of some options, if the page can show it.
 fn resolve(options: &Options) -> Result<Setup> {
     let setup = options.resolve().map_err(words)?;
-    if setup.puzzle.disks() > MOST_DISKS || setup.puzzle.pegs() > MOST_PEGS {
+    if setup.puzzle().disks() > MOST_DISKS || setup.puzzle().pegs() > MOST_PEGS {
         return Err(format!("the page shows up to {MOST_DISKS} disks and {MOST_PEGS} pegs; the command takes more"));
     }
     Ok(setup)
@@ -46,6 +46,8 @@ fn typed(text: &str) -> Option<String> {
 fn read(options: &[String]) -> Result<Setup> {
     let [disks, pegs, rules, from, to, names] = std::array::from_fn(|index| typed(options.get(index)?));
     let peg_names = names.as_deref().map(split_names);
+    let disks = disks.as_deref().map(Options::parse_disks).transpose().map_err(words)?;
+    let pegs = pegs.as_deref().map(Options::parse_pegs).transpose().map_err(words)?;
     resolve(&Options { disks, pegs, rules, from, to, peg_names, smallest_first: false })
 }
 
@@ -59,7 +61,7 @@ pub fn describe(options: Vec<String>) -> Result<String> {
 #[wasm_bindgen]
 pub fn walk(options: Vec<String>, moves: &[u8]) -> Result<String> {
     let setup = read(&options)?;
-    let mut board = Board::new(setup.puzzle.rules(), setup.puzzle.from()).map_err(words)?;
+    let mut board = Board::new(setup.puzzle().rules(), setup.puzzle().from()).map_err(words)?;
     let mut last = None;
     for pegs in moves.chunks_exact(2) {
         last = Some(board.play(None, Peg(pegs[0]), Peg(pegs[1])).map_err(|illegal| setup.explain(illegal))?);

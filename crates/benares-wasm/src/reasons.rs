@@ -24,12 +24,12 @@ struct CallView {
 pub fn explain(setup: &Setup, solution: &Solution, step: &Count) -> Result<Explained> {
     let (made, position) = solution.at(step).map_err(words)?;
     let calls = solution.calls(step).iter().map(|call| describe(setup, call)).collect();
-    Ok(Explained { frame: Frame::new(setup, made, &position), calls, bits: bits(&setup.puzzle, step) })
+    Ok(Explained { frame: Frame::new(setup, made, &position), calls, bits: bits(setup.puzzle(), step) })
 }
 
 fn describe(setup: &Setup, call: &Call) -> CallView {
-    let puzzle = &setup.puzzle;
-    let name = |peg: Peg| setup.names.name(peg);
+    let puzzle = setup.puzzle();
+    let name = |peg: Peg| setup.names().name(peg);
     let (smallest, largest) = (call.largest.0 + 1 - call.disks, call.largest.0);
     let (top, others) = (span(smallest, smallest + call.split - 1), span(smallest + call.split, largest));
     let source = call.from.or(puzzle.from().peg_of(call.largest)).unwrap_or(call.park);

@@ -16,13 +16,13 @@ pub struct PuzzleView<'a> {
     from: Frame,
     to: Frame,
     edges: Vec<Hop>,
-    notes: &'a [String],
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
 struct OptionsView {
-    disks: Option<String>,
-    pegs: Option<String>,
+    disks: String,
+    pegs: String,
     rules: Option<String>,
     from: Option<String>,
     to: Option<String>,
@@ -31,18 +31,25 @@ struct OptionsView {
 
 impl PuzzleView<'_> {
     pub fn new(setup: &Setup) -> PuzzleView<'_> {
-        let (puzzle, disks) = (&setup.puzzle, setup.puzzle.disks());
-        let benares::Options { disks: typed_disks, pegs, rules, from, to, peg_names, .. } = setup.to_options();
+        let (puzzle, disks) = (setup.puzzle(), setup.puzzle().disks());
+        let benares::Options { rules, from, to, peg_names, .. } = setup.to_options();
         let peg_names = peg_names.unwrap_or_default().join(",");
         PuzzleView {
-            options: OptionsView { disks: typed_disks, pegs, rules, from, to, peg_names },
+            options: OptionsView {
+                disks: disks.to_string(),
+                pegs: puzzle.pegs().to_string(),
+                rules,
+                from,
+                to,
+                peg_names,
+            },
             disks,
-            names: setup.names.all(),
+            names: setup.names().all(),
             colours: (1..=disks).map(|disk| disk_colour(Disk(disk as u32), disks)).collect(),
             from: Frame::new(setup, None, puzzle.from()),
             to: Frame::new(setup, None, puzzle.to()),
             edges: puzzle.rules().edges().map(|(from, to)| Hop { from: from.0, to: to.0 }).collect(),
-            notes: &setup.notes,
+            notes: setup.assumption().iter().map(ToString::to_string).collect(),
         }
     }
 }
@@ -63,7 +70,7 @@ pub struct MoveView {
 
 impl MoveView {
     pub fn new(setup: &Setup, step: Move) -> MoveView {
-        MoveView { disk: step.disk.0, from: step.from.0, to: step.to.0, sentence: setup.names.sentence(step) }
+        MoveView { disk: step.disk.0, from: step.from.0, to: step.to.0, sentence: setup.names().sentence(step) }
     }
 }
 

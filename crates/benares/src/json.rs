@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::count::{Count, Optimality};
 use crate::names::PegNames;
-use crate::options::Setup;
 use crate::puzzle::{Move, Position};
 use crate::search::{Exploration, Stats};
+use crate::setup::Setup;
 
 /// A move with its pegs by name: `{"disk":1,"from":"A","to":"C"}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub struct AtAnswer {
 impl AtAnswer {
     /// Words the move and position at a step.
     pub fn new(setup: &Setup, step: Count, made: Option<Move>, position: &Position) -> AtAnswer {
-        let r#move = made.map(|made| NamedMove::new(&setup.names, made));
+        let r#move = made.map(|made| NamedMove::new(setup.names(), made));
         AtAnswer { step, r#move, state: setup.state(position), stacks: setup.stacks(position) }
     }
 }

@@ -5,11 +5,11 @@
 //!
 //! let options = Options { from: Some("ACC".into()), to: Some("CAA".into()), ..Options::default() };
 //! let setup = options.resolve()?;
-//! let solution = Solver::default().solve(&setup.puzzle)?.expect("every move is allowed");
+//! let solution = Solver::default().solve(setup.puzzle())?.expect("every move is allowed");
 //! assert_eq!(*solution.length(), 5.into());
 //!
 //! let mut text = Vec::new();
-//! MoveWriter::default().write(&solution, &setup.names, &mut text)?;
+//! MoveWriter::default().write(&solution, setup.names(), &mut text)?;
 //! let report = Checker::default().check(&setup, &text, &CheckOptions::default())?;
 //! assert_eq!(report.verdict, Verdict::Optimal);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -34,11 +34,13 @@ mod english;
 mod json;
 mod limits;
 mod names;
+mod notation;
 mod options;
 mod pictures;
 mod puzzle;
 mod read;
 mod search;
+mod setup;
 mod solution;
 mod solver;
 mod tasks;
@@ -61,15 +63,17 @@ pub use limits::{Limits, Methods, Progress, Watcher};
 pub use search::{DistanceTable, Exploration, SearchError, Stats};
 
 // Options, names and numbers as users write them.
-pub use names::{DiskNames, MAX_NAME_BYTES, PegNames, split_names};
-pub use options::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
-pub use options::{OptionError, Options, Place, Setup};
+pub use names::{DiskNames, MAX_NAME_BYTES, NameError, PegNames, split_names};
+pub use notation::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
+pub use notation::{NotationError, NotationErrorKind, Place};
+pub use options::{OptionError, Options};
+pub use setup::{Assumption, Setup};
 
 // Messages, in the words of any front end.
 pub use wording::{FrontEnd, Message, PlainWords, Setting, advised};
 
 // Solutions as text.
-pub use write::{Copying, CountLine, Format, Layout, MoveWriter, Sink, WriteError};
+pub use write::{Copying, CountLine, Format, Layout, LayoutError, MoveWriter, Sink, WriteError};
 pub use write::{MAX_PLACEHOLDERS, Template, TemplatePart};
 
 // Answers in JSON.
@@ -81,7 +85,7 @@ pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVE
 pub use check::{Evidence, PlayedMove, Report, Verdict};
 
 // Fresh puzzles.
-pub use tasks::{MAX_TASK_DISKS, MAX_TASKS, Task, TaskError, TaskOptions, Tasks};
+pub use tasks::{MAX_TASK_DISKS, MAX_TASKS, Task, TaskEnd, TaskError, TaskOptions, Tasks};
 
 // Pictures, and the graph of positions.
 pub use pictures::{

@@ -59,6 +59,7 @@ settings! {
     To "to" "the goal",
     Rules "rules" "the rules",
     PegNames "peg_names" "the peg names",
+    SmallestFirst "smallest_first" "the order of disks in a position",
     DiskNames "disk_names" "the disk names",
 
     // Moves as text.

@@ -8,10 +8,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let setup = benares_fuzz::setup(kind);
     let options = CheckOptions { strict: kind > 200, keep_moves: true, ..benares_fuzz::quick() };
     let report = Checker::default().check(&setup, text, &options).unwrap();
-    let mut board = Board::new(setup.puzzle.rules(), setup.puzzle.from()).unwrap();
+    let mut board = Board::new(setup.puzzle().rules(), setup.puzzle().from()).unwrap();
     for step in report.evidence.played.iter().copied().map(Move::from) {
         board.play(Some(step.disk), step.from, step.to).unwrap();
     }
     assert_eq!(report.moves, (report.evidence.played.len() as u64).into());
-    assert!(!report.verdict.is_solved() || board.position() == *setup.puzzle.to());
+    assert!(!report.verdict.is_solved() || board.position() == *setup.puzzle().to());
 });

@@ -9,8 +9,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         from: field(0),
         to: field(1),
         peg_names: field(2).as_deref().map(split_names),
-        pegs: field(3),
-        disks: field(4),
+        pegs: field(3).and_then(|pegs| Options::parse_pegs(&pegs).ok()),
+        disks: field(4).and_then(|disks| Options::parse_disks(&disks).ok()),
         smallest_first: field(5).is_some(),
         rules: None,
     });

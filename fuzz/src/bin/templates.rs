@@ -8,9 +8,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(template) = Template::parse(text).ok().filter(|_| !text.contains('\0')) else { return };
     let names_the_move = [TemplatePart::From, TemplatePart::To].iter().all(|part| template.parts().contains(part));
     let (setup, layout, mut written) = (benares_fuzz::setup(text.len() as u8), Layout::Template(template), Vec::new());
-    let solution = Solver::default().solve(&setup.puzzle).unwrap().unwrap();
+    let solution = Solver::default().solve(setup.puzzle()).unwrap().unwrap();
     let writer = MoveWriter { layout: layout.clone(), ..MoveWriter::default() };
-    writer.write(&solution, &setup.names, &mut written).unwrap();
+    writer.write(&solution, setup.names(), &mut written).unwrap();
     let report = Checker::default().check(&setup, &written, &CheckOptions { layout, ..benares_fuzz::quick() }).unwrap();
     assert!(report.verdict == Verdict::Optimal || !names_the_move, "{report:?}");
 });

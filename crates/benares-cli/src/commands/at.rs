@@ -55,7 +55,7 @@ impl At {
                 output::json_line(&mut out, &AtAnswer::new(&setup, step, made, &position))?;
                 continue;
             }
-            let made = made.map_or("Start".into(), |made| setup.names.sentence(made));
+            let made = made.map_or("Start".into(), |made| setup.names().sentence(made));
             writeln!(out, "{made}\t{}", setup.state(&position))?;
             if draw {
                 writeln!(out, "\n{}", setup.draw(&position))?;

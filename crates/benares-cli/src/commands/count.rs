@@ -2,10 +2,11 @@
 
 use std::io::Write;
 
-use benares::{CountAnswer, CountOptions, Optimality, OptionError, Puzzle, Solver, parse_number, parse_range};
+use benares::{CountAnswer, CountOptions, Optimality, OptionError, Options, Puzzle, Setting, Solver};
+use benares::{parse_number, parse_range};
 use clap::Args;
 
-use crate::arguments::{Shared, announced};
+use crate::arguments::{Shared, announced, resolve};
 use crate::failure::Result;
 use crate::output::{self, NO_SOLUTION};
 use crate::searcher::Searcher;
@@ -46,16 +47,17 @@ fn modulus(text: &str) -> std::result::Result<benares::Count, String> {
 
 impl Count {
     pub fn run(self) -> Result {
-        let mut options = self.shared.puzzle.options()?;
-        let range = match options.disks.as_deref().map(parse_range) {
-            Some(range) => range.map_err(|error| OptionError::new("--disks", error))?,
-            None => options.resolve().map(|setup| setup.puzzle.disks()..=setup.puzzle.disks())?,
+        let given = &self.shared.puzzle;
+        let mut options = Options { pegs: given.peg_count()?, ..given.options_without_sizes()? };
+        let range = match given.disks.as_deref().map(parse_range) {
+            Some(range) => range.map_err(|error| OptionError::Number { setting: Setting::Disks, error })?,
+            None => resolve(&options).map(|setup| setup.puzzle().disks()..=setup.puzzle().disks())?,
         };
         let (searcher, mut out) = (Searcher::new(&self.shared), output::stdout());
 
         // A range that ends past a limit fails before anything is printed, unless only a search could tell.
-        options.disks = Some(range.end().to_string());
-        let largest = announced(options.resolve()?).puzzle;
+        options.disks = Some(*range.end());
+        let largest = announced(resolve(&options)?).puzzle().clone();
         let searches = self.by_search || (self.solutions && largest.pegs() > 3) || Solver::needs_search(&largest);
         if range.start() < range.end() && !searches {
             self.answer(&searcher, &largest)?;
@@ -63,8 +65,8 @@ impl Count {
 
         let (mut all_solved, mut told) = (true, self.shared.json);
         for disks in range {
-            options.disks = Some(disks.to_string());
-            let mut answer = self.answer(&searcher, &options.resolve()?.puzzle)?;
+            options.disks = Some(disks);
+            let mut answer = self.answer(&searcher, resolve(&options)?.puzzle())?;
             answer.stats = searcher.report(answer.stats);
             match self.shared.json {
                 true => output::json_line(&mut out, &answer)?,

@@ -46,7 +46,7 @@ impl Explore {
             output::note("a complete search has no goal, so --to is not used");
         }
         let searcher = Searcher::exploring(&self.shared, self.checkpoint.clone());
-        let (rules, from) = (setup.puzzle.rules(), setup.puzzle.from());
+        let (rules, from) = (setup.puzzle().rules(), setup.puzzle().from());
         let exploration = searcher.ask(|solver| solver.explore(rules, from, self.farthest))?;
         let stats = searcher.report(Some(exploration.stats.clone()));
         let answer = ExploreAnswer { stats, ..ExploreAnswer::new(&setup, &exploration) };

@@ -28,10 +28,10 @@ impl Hint {
     pub fn run(self) -> Result {
         let setup = self.shared.puzzle.setup()?;
         let searcher = Searcher::new(&self.shared);
-        let benares::Hint { remaining, moves, .. } = searcher.ask(|solver| solver.hint(&setup.puzzle))?;
+        let benares::Hint { remaining, moves, .. } = searcher.ask(|solver| solver.hint(setup.puzzle()))?;
         let answer = HintAnswer {
             remaining: remaining.moves,
-            moves: moves.iter().map(|&step| NamedMove::new(&setup.names, step)).collect(),
+            moves: moves.iter().map(|&step| NamedMove::new(setup.names(), step)).collect(),
             optimality: remaining.optimality,
             stats: searcher.report(remaining.stats),
         };
@@ -39,7 +39,7 @@ impl Hint {
         if self.shared.json {
             output::json_line(&mut out, &answer)?;
         } else if let Some(distance) = &answer.remaining {
-            moves.iter().try_for_each(|&step| writeln!(out, "{}", setup.names.sentence(step)))?;
+            moves.iter().try_for_each(|&step| writeln!(out, "{}", setup.names().sentence(step)))?;
             writeln!(out, "Remaining: {distance} ({})", answer.optimality)?;
         }
         out.flush()?;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use benares::LocateAnswer;
+use benares::{Limits, LocateAnswer};
 use clap::Args;
 
 use crate::arguments::{Shared, announced};
@@ -39,7 +39,7 @@ impl Locate {
 
         // The positions at hand may show the size of the puzzle and how its pegs are numbered.
         let at_hand: Vec<&str> = next.iter().chain(&given[1..]).map(String::as_str).filter(|&s| s != "-").collect();
-        let setup = announced(options.resolve_beside(&at_hand)?);
+        let setup = announced(options.resolve_beside(&at_hand, &Limits::default())?);
         let Some(solution) = Searcher::new(&self.shared).solution(&setup)? else { return Ok(Answer::No) };
 
         let mut all_found = true;

@@ -77,7 +77,7 @@ impl Solve {
         spare_the_terminal(&writer, &solution)?;
         self.picture.save(|| solution_svg(&setup, &solution, &writer.skip, writer.take.as_ref()))?;
         output::note_if_presumed(solution.optimality());
-        match writer.write_to_sink(&solution, &setup.names, &mut sink::stdout()?) {
+        match writer.write_to_sink(&solution, setup.names(), &mut sink::stdout()?) {
             Ok(()) => Ok(Answer::Yes),
             Err(WriteError::Io(error)) => Err(error.into()),
             Err(error) => Err(Failure::new(error)),

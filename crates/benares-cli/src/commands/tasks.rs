@@ -5,7 +5,7 @@ use std::io::Write;
 use benares::{Count, Solver, TaskError, TaskOptions, parse_number, parse_u64};
 use clap::Args;
 
-use crate::arguments::Shared;
+use crate::arguments::{Shared, announce};
 use crate::failure::{Answer, Failure, Result};
 use crate::output;
 use crate::searcher::Searcher;
@@ -37,10 +37,13 @@ pub struct Tasks {
 
 impl Tasks {
     pub fn run(self) -> Result {
-        let options = TaskOptions { puzzle: self.shared.puzzle.options()?, seed: self.seed, distance: self.distance };
+        let given = &self.shared.puzzle;
+        let puzzles =
+            TaskOptions::from_words(given.options_without_sizes()?, given.disks.as_deref(), given.pegs.as_deref())?;
+        let options = TaskOptions { seed: self.seed, distance: self.distance, ..puzzles };
         let searcher = Searcher::new(&self.shared);
         let mut tasks = advised(&searcher, |solver| benares::Tasks::new(solver.clone(), self.how_many, &options))?;
-        tasks.notes().iter().for_each(output::note);
+        announce(tasks.assumption());
         let mut out = output::stdout();
         while let Some(task) = advised(&searcher, |_| tasks.next().transpose())? {
             output::json_line(&mut out, &task)?;
@@ -56,5 +59,5 @@ fn advised<T>(searcher: &Searcher, work: impl FnOnce(&Solver) -> std::result::Re
         Err(TaskError::Solve(error)) => Err(error),
         outcome => Ok(outcome),
     })?;
-    outcome.map_err(|error| if let TaskError::Option(error) = error { error.into() } else { Failure::new(error) })
+    outcome.map_err(|error| if let TaskError::Option(error) = error { error.into() } else { Failure::worded(&error) })
 }

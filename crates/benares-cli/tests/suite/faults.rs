@@ -14,7 +14,7 @@ fn bad_input_gets_one_clear_message() {
         ("count -n 5..1", "smaller end first"),
         ("count -n 1..3 --from AB", "has 2 disks"),
         ("count -n 3 --mod 0", "1 or more"),
-        ("solve -n 1..3", "only `count`"),
+        ("solve -n 1..3", "not a range"),
         ("solve -n 1e18", "limit"),
         ("count -n 3 -p 2", "3 to 255 pegs"),
         ("count -n 3 -p 256", "3 to 255 pegs"),

@@ -41,7 +41,7 @@ def tasks(
     Raises:
         InputError: Fewer tasks exist; the message says how many.
     """
-    keywords = {"distance": distance, "seed": seed, "memory": memory, "threads": threads}
-    made, notes = _native.tasks(how_many, options(disks, pegs, from_, to, rules, peg_names, smallest_first), keywords)
+    keywords = {"disks": disks, "pegs": pegs, "distance": distance, "seed": seed, "memory": memory, "threads": threads}
+    made, notes = _native.tasks(how_many, options(None, None, from_, to, rules, peg_names, smallest_first), keywords)
     note(notes)
     return made

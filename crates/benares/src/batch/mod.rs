@@ -62,7 +62,7 @@ pub enum BatchError {
     #[error(transparent)]
     Write(io::Error),
     /// A field to keep has the name of a field of the report.
-    #[error("--keep: a report has its own field {0}; rename that field of the records")]
+    #[error("a report has its own field {0}, so it cannot be kept; rename that field of the records")]
     Keep(String),
     /// The watcher asked it to stop.
     #[error("the batch was cancelled")]

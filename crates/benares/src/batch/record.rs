@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::fields::{Fields, NO_OBJECT, PUZZLE_FIELDS, Wanted, field_name};
 use super::{BatchOptions, RecordReport, response};
 use crate::check::{Checker, Report};
-use crate::options::{Options, Setup};
+use crate::options::Options;
+use crate::setup::Setup;
 
 /// The most bytes in a field that describes the puzzle: enough for a million disks.
 const PUZZLE_FIELD_BYTES: usize = 10 << 20;
@@ -88,11 +87,12 @@ fn utf8(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), String> {
-    let setup = puzzle(fields, &options.defaults)?.resolve().map_err(|error| error.to_string())?;
+    let setup =
+        puzzle(fields, &options.defaults)?.resolve_within(checker.limits()).map_err(|error| error.to_string())?;
     let response = fields.get("response").ok_or("the record has no field response")?;
     let mut report = response::check(checker, &setup, response, &options.check)?;
     if !options.check.strict {
-        report.repairs.extend_from_slice(&setup.notes);
+        report.repairs.extend(setup.assumption().map(|assumption| assumption.to_string()));
     }
     Ok((report, setup))
 }
@@ -106,11 +106,11 @@ fn puzzle(fields: &Fields<'_>, defaults: &Options) -> Result<Options, String> {
         given.insert(name.into(), serde_json::from_str(value).map_err(|error| format!("{name}: {error}"))?);
     }
     let has_order = given.contains_key("smallest_first");
-    let own = Options::deserialize(Value::Object(given)).map_err(|error| error.to_string())?;
+    let own = Options::from_json(&given.into()).map_err(|error| error.to_string())?;
     let or = |own: Option<String>, default: &Option<String>| own.or_else(|| default.clone());
     Ok(Options {
-        disks: or(own.disks, &defaults.disks),
-        pegs: or(own.pegs, &defaults.pegs),
+        disks: own.disks.or(defaults.disks),
+        pegs: own.pegs.or(defaults.pegs),
         from: or(own.from, &defaults.from),
         to: or(own.to, &defaults.to),
         rules: or(own.rules, &defaults.rules),

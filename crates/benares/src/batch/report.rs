@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::check::Report;
-use crate::options::Setup;
+use crate::setup::Setup;
 
 /// The names that a field to keep cannot have.
 pub(super) const REPORT_FIELDS: [&str; 13] = [

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::check::{CheckOptions, Checker, Report};
-use crate::options::Setup;
+use crate::setup::Setup;
 
 /// Judges a response of any kind.
 pub(super) fn check(

@@ -2,9 +2,9 @@
 
 use super::CheckOptions;
 use super::distances::Distances;
-use crate::options::Setup;
 use crate::puzzle::{Board, Disk, Illegal, Move, Peg};
 use crate::read::{Beneath, Claim, Spot, Vocabulary};
+use crate::setup::Setup;
 
 /// The puzzle, ready to be played on.
 pub(super) struct Game<'a> {
@@ -103,7 +103,7 @@ impl Game<'_> {
     fn diagnose(&self, board: &Board, claim: &Claim, first: u16) -> Objection {
         let disks =
             claim.disk.into_iter().chain([claim.leaves, claim.onto].into_iter().flatten().filter_map(|it| it.disk));
-        if let Some(disk) = disks.into_iter().find(|disk| !(1..=self.setup.puzzle.disks()).contains(&disk.0.into())) {
+        if let Some(disk) = disks.into_iter().find(|disk| !(1..=self.setup.puzzle().disks()).contains(&disk.0.into())) {
             return Objection::Illegal(Illegal::NoSuchDisk { disk }, None);
         }
         let holder = |disk: Option<Disk>| {
@@ -126,7 +126,7 @@ impl Game<'_> {
         let beneath = [claim.leaves, claim.onto].map(|it| it.map_or(Spot::Unsaid, |it| it.peg));
         [claim.from, claim.to].into_iter().chain(beneath).find_map(|spot| match spot {
             Spot::Number(0) => Some(0),
-            Spot::Number(number) if usize::from(number) == self.setup.names.pegs() => Some(1),
+            Spot::Number(number) if usize::from(number) == self.setup.names().pegs() => Some(1),
             _ => None,
         })
     }

@@ -18,17 +18,17 @@ pub(super) fn judge(game: &Game<'_>, mut choice: Choice, stray_bytes: bool) -> R
     let list = choice.list.take().unwrap_or_else(|| Box::new(no_moves(game, &choice, stray_bytes)));
     let repairs = if game.options.strict { Vec::new() } else { repairs(game, &list, &choice) };
     let at_goal = list.player.is_at_goal(game);
-    let counts_steps = list.counts_up && list.seen > setup.puzzle.disks().max(2);
+    let counts_steps = list.counts_up && list.seen > setup.puzzle().disks().max(2);
     let Play { board, moves, fault, waste, kept, .. } = list.player.play;
     if kept.is_some() && moves > MAX_KEPT_MOVES {
         return Err(CheckError::TooManyMoves(moves));
     }
-    if game.options.trace && moves * setup.puzzle.disks() > MAX_TRACED_WORK {
+    if game.options.trace && moves * setup.puzzle().disks() > MAX_TRACED_WORK {
         return Err(CheckError::TraceTooLong);
     }
     let (end, kept) = (board.position(), kept.unwrap_or_default());
     let (optimal, optimality) = distances.optimal()?;
-    let remaining = match end == *setup.puzzle.to() {
+    let remaining = match end == *setup.puzzle().to() {
         true => Reach::Moves(Count::ZERO),
         false => distances.from(&end, &mut { distances.effort })?,
     };
@@ -102,7 +102,7 @@ fn repairs(game: &Game<'_>, list: &List, choice: &Choice) -> Vec<String> {
         let what = if gap == Gap::CutOff { "the list is cut off" } else { "moves are left out" };
         repairs.push(format!("stopped after move {}, where {what}", list.player.play.moves));
     }
-    let (first, pegs) = (list.player.play.first, game.setup.names.pegs());
+    let (first, pegs) = (list.player.play.first, game.setup.names().pegs());
     let grounds = match list.player.numbering {
         Numbering::Unused | Numbering::Given => return repairs,
         Numbering::Shown => format!("a move names peg {}", if first == 0 { 0 } else { pegs }),
@@ -131,7 +131,7 @@ fn reason(game: &Game<'_>, fault: &Fault, step: u64, counts_steps: bool) -> Stri
         }
         Objection::NoneFits => return "against the rules: no legal move fits the text".into(),
         Objection::Beneath(Move { disk, from, to }) => {
-            let (disk, from, to) = (disk.0, setup.names.name(from), setup.names.name(to));
+            let (disk, from, to) = (disk.0, setup.names().name(from), setup.names().name(to));
             return format!(
                 "disk not on top: from {from} to {to}, disk {disk} does not leave or land on what the text names"
             );
@@ -147,7 +147,7 @@ fn reason(game: &Game<'_>, fault: &Fault, step: u64, counts_steps: bool) -> Stri
         Illegal::AgainstRules { .. } => "against the rules",
     };
     let may_count_from_zero = matches!(claim, Claim { from: Spot::Unknown, .. } | Claim { to: Spot::Unknown, .. })
-        && setup.names.uses_numbers()
+        && setup.names().uses_numbers()
         && fault.text.starts_with('[')
         && fault.text.contains('0');
     let advice = match (may_count_from_zero, counts_steps) {

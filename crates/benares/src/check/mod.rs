@@ -27,10 +27,10 @@ pub use report::{Evidence, PlayedMove, Report, Verdict};
 use select::{Choice, Selector};
 
 use crate::limits::{Limits, Progress};
-use crate::options::Setup;
 use crate::puzzle::{Board, Move};
 use crate::read::{Claim, Form, Liberties, MoveReader, PIECE_BYTES, Reader, Said, Source, Spot, Vocabulary};
 use crate::search::Stats;
+use crate::setup::Setup;
 
 /// Judges moves. Keep one for many checks, on any threads: they share tables of distances.
 ///
@@ -182,7 +182,7 @@ impl Checker {
         options: &'a CheckOptions,
         vocabulary: &'a Vocabulary<'a>,
     ) -> Result<Game<'a>, CheckError> {
-        let puzzle = &setup.puzzle;
+        let puzzle = setup.puzzle();
         let (start, goal) = (Board::new(puzzle.rules(), puzzle.from())?, Board::new(puzzle.rules(), puzzle.to())?);
         let distances = Distances::new(puzzle, &self.tables, &self.limits, options.effort);
         Ok(Game { setup, options, vocabulary, distances, start, goal })

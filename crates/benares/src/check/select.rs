@@ -45,7 +45,7 @@ impl<'a> Selector<'a> {
 
     fn new_list(&mut self) -> Box<List> {
         self.opened += 1;
-        if self.opened * self.game.setup.puzzle.disks() > MAX_LISTED_WORK {
+        if self.opened * self.game.setup.puzzle().disks() > MAX_LISTED_WORK {
             (self.done, self.error) = (true, Some(CheckError::TooManyLists));
         }
         self.scope.new_list(self.game)
@@ -158,7 +158,7 @@ impl<'a> Selector<'a> {
             return;
         }
         let starts_again =
-            |list: &List| list.pause == Pause::Break && list.seen > 0 && position == game.setup.puzzle.from();
+            |list: &List| list.pause == Pause::Break && list.seen > 0 && position == game.setup.puzzle().from();
         if self.scope.positions.as_deref().is_some_and(starts_again) {
             self.scope.close_positions(self.game, &mut self.tally);
         }

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::{Report, Verdict};
 use crate::count::Count;
 use crate::english::counted;
-use crate::options::Setup;
+use crate::setup::Setup;
 
 /// Positions longer than this are left to the picture.
 const LONGEST_STATE: usize = 200;
@@ -78,7 +78,7 @@ impl Report {
             let left = left
                 .as_ref()
                 .map_or_else(|| if self.is_unknown("trace") { "unknown" } else { "none" }.into(), Count::brief);
-            writeln!(out, "{step:>4}  {left:>9}  {}", setup.names.sentence(played.into()))?;
+            writeln!(out, "{step:>4}  {left:>9}  {}", setup.names().sentence(played.into()))?;
         }
         Ok(())
     }

@@ -1,17 +1,9 @@
-//! Puzzles and positions as users write them.
+//! A puzzle in the words of a command line, a record or a form, and how those become a [`Setup`](crate::setup::Setup).
 
-mod drawing;
 mod error;
 mod fields;
-mod number;
 mod numbering;
-mod position;
 mod resolve;
-mod rules;
-mod setup;
-mod stacks;
 
-pub use error::{OptionError, Place};
+pub use error::OptionError;
 pub use fields::Options;
-pub use number::{MAX_NUMBER_DIGITS, NumberError, parse_number, parse_range, parse_u64};
-pub use setup::Setup;

@@ -1,17 +1,32 @@
 //! Whether it matters if numbered pegs count from 0 or from 1.
 
+use super::error::OptionError;
 use crate::limits::Limits;
 use crate::puzzle::{Peg, Position, Puzzle};
-use crate::solver::{CountOptions, Solver};
+use crate::search::SearchError;
+use crate::solver::{CountOptions, SolveError, Solver};
 
 /// The work that each of the two distances may take: about a fifth of a second.
 const EFFORT: u64 = 200_000;
 
-/// Whether two puzzles of one size are sure to have the same distance.
-pub(super) fn same_distance(one: &Puzzle, other: &Puzzle) -> bool {
-    let solver = Solver::new(Limits { effort: Some(EFFORT), memory: 64 << 20, ..Limits::default() });
-    let distance = |puzzle| solver.count(puzzle, &CountOptions::default()).ok().map(|distance| distance.moves);
-    renames(one, other) || distance(one).is_some_and(|moves| distance(other) == Some(moves))
+/// Whether two puzzles of one size are sure to have the same distance. It searches only if it is given limits.
+pub(super) fn same_distance(one: &Puzzle, other: &Puzzle, limits: Option<&Limits>) -> Result<bool, OptionError> {
+    let watcher = limits.and_then(|limits| limits.watcher.clone());
+    let solver = Solver::new(Limits { effort: Some(EFFORT), memory: 64 << 20, watcher, ..Limits::default() });
+    let distance = |puzzle| {
+        if limits.is_none() && Solver::needs_search(puzzle) {
+            return Ok(None);
+        }
+        match solver.count(puzzle, &CountOptions::default()) {
+            Err(SolveError::Search(SearchError::Cancelled)) => Err(OptionError::Cancelled),
+            found => Ok(found.ok().map(|distance| distance.moves)),
+        }
+    };
+    if renames(one, other) {
+        return Ok(true);
+    }
+    let Some(moves) = distance(one)? else { return Ok(false) };
+    Ok(distance(other)? == Some(moves))
 }
 
 /// Whether one of the likely renamings of pegs turns the first puzzle into the second.

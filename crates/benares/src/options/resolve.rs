@@ -1,18 +1,19 @@
 //! From options to a puzzle: settles the pegs, then their names, then the disks.
 
 use super::error::OptionError;
-use super::number::{NumberError, parse_range, parse_u64};
+use super::fields::Options;
 use super::numbering::{renames, same_distance};
-use super::position::{Written, is_place, words};
-use super::rules::{edge_words, parse_rules};
-use super::stacks::{is_stacks, parse_stacks};
-use super::{Options, Setup};
-use crate::english::counted;
-use crate::names::{PegNames, is_number};
+use crate::limits::Limits;
+use crate::names::{NameError, PegNames, is_number};
+use crate::notation::{
+    NotationError, WrittenPosition, edge_words, is_place, is_stacks, parse_rules, parse_stacks, peg_words,
+};
 use crate::puzzle::{Peg, Puzzle, PuzzleError, Rules};
+use crate::setup::{Assumption, Setup};
+use crate::wording::Setting;
 
-/// The text of a position, and the option that gave it.
-type Given<'a> = (Option<&'static str>, &'a str);
+/// The text of a position, and the setting that gave it.
+type Given<'a> = (Option<Setting>, &'a str);
 
 /// What the numbers among the options' pegs show.
 enum Numbering {
@@ -22,26 +23,39 @@ enum Numbering {
 }
 
 impl Options {
-    /// The puzzle that the options describe, and its names.
+    /// The puzzle that the options describe, and its names. It runs no search.
+    ///
+    /// Where numbered pegs could count from 0 or from 1, they count from 1 if the distance is sure to be the same
+    /// either way, and otherwise the options are refused.
     pub fn resolve(&self) -> Result<Setup, OptionError> {
-        self.resolve_beside(&[])
+        self.settle(&[], |one, other| same_distance(one, other, None))
     }
 
-    /// As [`Options::resolve`], where these further positions too may show the disks, pegs and numbering.
-    pub fn resolve_beside(&self, positions: &[&str]) -> Result<Setup, OptionError> {
-        self.settle(positions, same_distance)
+    /// As [`Options::resolve`], but a short search may show that the numbering does not matter. The watcher of the
+    /// limits can cancel it.
+    pub fn resolve_within(&self, limits: &Limits) -> Result<Setup, OptionError> {
+        self.resolve_beside(&[], limits)
+    }
+
+    /// As [`Options::resolve_within`], where these further positions too may show the disks, pegs and numbering.
+    pub fn resolve_beside(&self, positions: &[&str], limits: &Limits) -> Result<Setup, OptionError> {
+        self.settle(positions, |one, other| same_distance(one, other, Some(limits)))
     }
 
     /// As [`Options::resolve`], for a question that has no goal. The puzzle's goal is its start.
     pub fn resolve_start(&self) -> Result<Setup, OptionError> {
         let to = self.from.clone().or_else(|| Some(":1".into()));
-        Options { to, ..self.clone() }.settle(&[], renames)
+        Options { to, ..self.clone() }.settle(&[], |one, other| Ok(renames(one, other)))
     }
 
     /// `alike` says whether the puzzles numbered from 1 and from 0 have the same answer.
-    fn settle(&self, more: &[&str], alike: fn(&Puzzle, &Puzzle) -> bool) -> Result<Setup, OptionError> {
-        let ends = [("--from", &self.from), ("--to", &self.to)];
-        let ends = ends.into_iter().filter_map(|(option, text)| Some((Some(option), text.as_deref()?)));
+    fn settle(
+        &self,
+        more: &[&str],
+        alike: impl Fn(&Puzzle, &Puzzle) -> Result<bool, OptionError>,
+    ) -> Result<Setup, OptionError> {
+        let ends = [(Setting::From, &self.from), (Setting::To, &self.to)];
+        let ends = ends.into_iter().filter_map(|(setting, text)| Some((Some(setting), text.as_deref()?)));
         let given: Vec<Given> = ends.chain(more.iter().map(|&text| (None, text))).collect();
         let names = self.peg_names.clone().map(PegNames::new).transpose()?;
         let pegs = self.peg_count(names.as_ref(), &given)?;
@@ -52,47 +66,27 @@ impl Options {
             Numbering::Unused => self.build(PegNames::standard(pegs), &given),
             Numbering::From(first) => self.build(PegNames::numbers(pegs, first), &given),
             Numbering::Open => {
-                let mut setup = self.build(PegNames::numbers(pegs, 1), &given)?;
-                let [from_0, from_1] = [0, 1].map(|first| match pegs {
-                    ..=12 => PegNames::numbers(pegs, first).all().join(","),
-                    _ => format!("{first},…,{}", first + pegs - 1),
-                });
-                if !alike(&setup.puzzle, &self.build(PegNames::numbers(pegs, 0), &given)?.puzzle) {
-                    return Err(OptionError::plain(format!(
-                        "the pegs could count from 0 or from 1, and the answer can depend on which; \
-                         add --peg-names {from_0} or --peg-names {from_1}"
-                    )));
+                let from_1 = self.build(PegNames::numbers(pegs, 1), &given)?;
+                let from_0 = self.build(PegNames::numbers(pegs, 0), &given)?;
+                match alike(from_1.puzzle(), from_0.puzzle())? {
+                    true => Ok(from_1.assuming(Assumption::PegsFromOne { pegs })),
+                    false => Err(OptionError::OpenNumbering { pegs }),
                 }
-                setup.notes.push(format!("counting the pegs from 1; to count from 0 add --peg-names {from_0}"));
-                Ok(setup)
             }
         }
     }
 
     fn peg_count(&self, names: Option<&PegNames>, given: &[Given]) -> Result<usize, OptionError> {
-        let in_range = |option, pegs: usize| match pegs {
-            3..=255 => Ok(pegs),
-            _ => Err(OptionError::plain(PuzzleError::Pegs(pegs)).within(option)),
+        let (setting, pegs) = match (self.pegs, names, given.iter().find(|(_, text)| is_stacks(text))) {
+            (Some(pegs), ..) => (Some(Setting::Pegs), pegs),
+            (_, Some(names), _) => return Ok(names.pegs()),
+            (.., Some(&(setting, text))) => (setting, parse_stacks(text).map_err(within(setting))?.1),
+            _ => return Ok(3),
         };
-        if let Some(text) = &self.pegs {
-            let pegs = parse_u64(text).map_err(|fault| match fault {
-                NumberError::TooLarge(text) => {
-                    OptionError::new("--pegs", format!("a puzzle has 3 to 255 pegs, not {text}"))
-                }
-                fault => OptionError::new("--pegs", fault),
-            })?;
-            let pegs = in_range(Some("--pegs"), pegs.try_into().unwrap_or(usize::MAX))?;
-            return match names.map(PegNames::pegs).filter(|&names| names != pegs) {
-                Some(names) => {
-                    Err(OptionError::new("--peg-names", format!("{names} names for {pegs} pegs; give one name a peg")))
-                }
-                None => Ok(pegs),
-            };
-        }
-        match (names, given.iter().find(|(_, text)| is_stacks(text))) {
-            (Some(names), _) => Ok(names.pegs()),
-            (_, Some(&(option, text))) => in_range(option, parse_stacks(text).map_err(|fault| fault.within(option))?.1),
-            _ => Ok(3),
+        match names.map(PegNames::pegs) {
+            _ if !(3..=255).contains(&pegs) => Err(OptionError::Puzzle { setting, error: PuzzleError::Pegs(pegs) }),
+            Some(names) if names != pegs => Err(NameError::NotOneAPeg { names, pegs }.into()),
+            _ => Ok(pegs),
         }
     }
 
@@ -108,18 +102,13 @@ impl Options {
                 (any, zero, last) = (true, zero || number == 0, last || number == pegs);
             }
         };
-        for &(option, text) in given.iter().filter(|(_, text)| !is_stacks(text)) {
-            words(text, is_peg).map_err(|fault| fault.within(option))?.into_iter().for_each(&mut see);
+        for &(setting, text) in given.iter().filter(|(_, text)| !is_stacks(text)) {
+            peg_words(text, is_peg).map_err(within(setting))?.into_iter().for_each(&mut see);
         }
         // A faulty edge is reported when the rules are read.
         self.rules.iter().flat_map(|rules| edge_words(rules)).flatten().flatten().for_each(&mut see);
         match (zero, last) {
-            (true, true) => Err(OptionError::plain(format!(
-                "the options name both peg 0 and peg {pegs}, but there are {pegs} pegs; \
-                 number them 0 to {} or 1 to {pegs}, or give --pegs {}",
-                pegs - 1,
-                pegs + 1
-            ))),
+            (true, true) => Err(OptionError::BothNumberings { pegs }),
             (true, false) => Ok(Numbering::From(0)),
             (false, true) => Ok(Numbering::From(1)),
             (false, false) => Ok(if any { Numbering::Open } else { Numbering::Unused }),
@@ -127,41 +116,38 @@ impl Options {
     }
 
     fn build(&self, names: PegNames, given: &[Given]) -> Result<Setup, OptionError> {
+        let no_puzzle = |error| OptionError::Puzzle { setting: None, error };
         let rules = match &self.rules {
-            Some(text) => parse_rules(text, &names).map_err(|fault| fault.within(Some("--rules")))?,
-            None => Rules::all(names.pegs()).map_err(OptionError::plain)?,
+            Some(text) => parse_rules(text, &names).map_err(within(Some(Setting::Rules)))?,
+            None => Rules::all(names.pegs()).map_err(no_puzzle)?,
         };
-        let mut disks = self.disks.as_deref().map(parse_disks).transpose()?.map(|disks| ("--disks", disks));
-        let (mut from, mut to) = (Written::Tower(Peg(0)), Written::Tower(Peg(names.pegs() as u8 - 1)));
-        for &(option, text) in given {
-            if text.trim().is_empty() && !matches!(disks, Some((_, 0))) {
-                return Err(OptionError::plain("the position is empty; write one like AACB").within(option));
+        // The number of disks, and the first setting that showed it.
+        let mut size = self.disks.map(|disks| (Some(Setting::Disks), disks));
+        let mut from = WrittenPosition::Tower(Peg(0));
+        let mut to = WrittenPosition::Tower(Peg(names.pegs() as u8 - 1));
+        for &(setting, text) in given {
+            if text.trim().is_empty() && !matches!(size, Some((_, 0))) {
+                return Err(OptionError::EmptyPosition { setting });
             }
-            let written = Written::read(text, &names, self.smallest_first).map_err(|fault| fault.within(option))?;
+            let written = WrittenPosition::read(text, &names, self.smallest_first).map_err(within(setting))?;
             if let Some(shown) = written.disks() {
-                let (source, disks) = *disks.get_or_insert((option.unwrap_or("the first position"), shown));
+                let (earlier, disks) = *size.get_or_insert((setting, shown));
                 if shown != disks {
-                    let shown = counted(shown, "disk");
-                    let message = format!("the position has {shown} but {source} has {disks}; make them agree");
-                    return Err(OptionError::plain(message).within(option));
+                    return Err(OptionError::OtherSize { setting, shown, earlier, disks });
                 }
             }
-            match option {
-                Some("--from") => from = written,
+            match setting {
+                Some(Setting::From) => from = written,
                 Some(_) => to = written,
                 None => {}
             }
         }
-        let (_, disks) = disks
-            .ok_or_else(|| OptionError::plain("how many disks? Give --disks 3, or a position such as --from AACB"))?;
-        let puzzle = Puzzle::new(rules, from.position(disks), to.position(disks)).map_err(OptionError::plain)?;
-        Ok(Setup { puzzle, names, smallest_first: self.smallest_first, notes: Vec::new() })
+        let (_, disks) = size.ok_or(OptionError::NoDisks)?;
+        let puzzle = Puzzle::new(rules, from.position(disks), to.position(disks)).map_err(no_puzzle)?;
+        Ok(Setup::with_names(puzzle, names)?.with_smallest_first(self.smallest_first))
     }
 }
 
-fn parse_disks(text: &str) -> Result<u64, OptionError> {
-    parse_u64(text).map_err(|fault| match parse_range(text) {
-        Ok(_) => OptionError::new("--disks", "give one number; only `count` and `tasks` take a range"),
-        Err(_) => OptionError::new("--disks", fault),
-    })
+fn within(setting: Option<Setting>) -> impl Fn(NotationError) -> OptionError {
+    move |error| OptionError::Notation { setting, error }
 }

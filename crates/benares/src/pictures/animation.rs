@@ -7,8 +7,8 @@ use super::canvas::{Canvas, Font, MARGIN, Point, Short, shortened};
 use super::scene::Scene;
 use super::{MAX_ANIMATED_MOVES, PictureError, counted, puzzle_in_words};
 use crate::count::Count;
-use crate::options::Setup;
 use crate::puzzle::{Move, Peg};
+use crate::setup::Setup;
 use crate::solution::Solution;
 
 /// The height of a line of the strip of captions.
@@ -23,7 +23,7 @@ const REST: f64 = 2.0;
 /// ```
 /// # use benares::*;
 /// let setup = Setup::new(Puzzle::classic(3, 3)?);
-/// let solution = Solver::default().solve(&setup.puzzle)?.unwrap();
+/// let solution = Solver::default().solve(setup.puzzle())?.unwrap();
 /// let svg = solution_svg(&setup, &solution, &Count::ZERO, None)?;
 /// assert!(svg.contains("Move disk 3 from A to C"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -97,7 +97,7 @@ impl<'a> Film<'a> {
     fn new(setup: &Setup, skip: &Count, moves: &'a [Move]) -> Film<'a> {
         let beats = moves.len() as f64 + 2.0 * REST;
         let beat = (40.0 / beats).clamp(0.25, 0.9);
-        let subject = format!("{} {} {skip}", setup.puzzle.pegs(), setup.state(setup.puzzle.from()));
+        let subject = format!("{} {} {skip}", setup.puzzle().pegs(), setup.state(setup.puzzle().from()));
         let bytes = subject.bytes().chain(moves.iter().flat_map(|step| [step.from.0, step.to.0]));
         let hash = bytes.fold(0_u32, |hash, byte| hash.wrapping_mul(16_777_619) ^ u32::from(byte));
         Film { moves, beats, seconds: beats * beat, name: format!("b{hash:x}") }
@@ -122,7 +122,7 @@ impl<'a> Film<'a> {
         let offset = |line: usize| translate(Point { x: 0.0, y: -LINE * line as f64 });
         let (first, last) = (self.percent(REST - 1.0), self.percent(REST + count as f64 - 1.0));
         let frames = format!("0%,{first}{{{}}}{last},to{{{}}}", offset(0), offset(count));
-        let part = setup.puzzle.disks() as usize;
+        let part = setup.puzzle().disks() as usize;
         let motion = self.animate(canvas, part, &frames, &format!("steps({})", count.max(1)));
 
         let width = canvas.width - 2.0 * MARGIN;
@@ -130,7 +130,7 @@ impl<'a> Film<'a> {
         write!(canvas, r#"<svg x="{MARGIN}" y="{}" width="{}" height="{LINE}"><g{motion}>"#, Short(y), Short(width));
         let opening = if *skip == Count::ZERO { "The start".to_owned() } else { format!("After step {skip}") };
         let steps = self.moves.iter().zip(1..).map(|(&step, number)| {
-            format!("{}. {}", shortened(&(skip + &Count::from(number)).to_string(), 24), setup.names.sentence(step))
+            format!("{}. {}", shortened(&(skip + &Count::from(number)).to_string(), 24), setup.names().sentence(step))
         });
         for (line, words) in [opening].into_iter().chain(steps).enumerate() {
             let at = Point { x: 0.0, y: 15.0 + LINE * line as f64 };

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::{MAX_GRAPH_POSITIONS, PictureError};
 use crate::names::place;
-use crate::options::Setup;
 use crate::puzzle::{Disk, Move, Peg, Position};
+use crate::setup::Setup;
 
 /// How [`Graph::write`] writes the edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,8 +37,8 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     /// The graph of this puzzle's disks, pegs and rules. Fails past [`MAX_GRAPH_POSITIONS`].
     pub fn new(setup: &'a Setup) -> Result<Graph<'a>, PictureError> {
-        let (disks, pegs) = (setup.puzzle.disks(), setup.puzzle.pegs());
-        match setup.puzzle.positions().filter(|&positions| positions <= MAX_GRAPH_POSITIONS.into()) {
+        let (disks, pegs) = (setup.puzzle().disks(), setup.puzzle().pegs());
+        match setup.puzzle().positions().filter(|&positions| positions <= MAX_GRAPH_POSITIONS.into()) {
             Some(positions) => Ok(Graph { setup, positions: positions as u32 }),
             None => Err(PictureError::GraphTooLarge { disks, pegs }),
         }
@@ -51,7 +51,7 @@ impl<'a> Graph<'a> {
 
     /// Whether edges are one-way: they are unless the rules let every move be taken back.
     pub fn is_directed(&self) -> bool {
-        !self.setup.puzzle.rules().is_two_way()
+        !self.setup.puzzle().rules().is_two_way()
     }
 
     /// The position with this number.
@@ -62,8 +62,8 @@ impl<'a> Graph<'a> {
     /// The edges in order, as the numbers of their ends. An undirected edge comes once.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
         let directed = self.is_directed();
-        let mut targets = vec![Vec::new(); self.setup.puzzle.pegs()];
-        self.setup.puzzle.rules().edges().for_each(|(from, to)| targets[from.index()].push(to));
+        let mut targets = vec![Vec::new(); self.setup.puzzle().pegs()];
+        self.setup.puzzle().rules().edges().for_each(|(from, to)| targets[from.index()].push(to));
         let from = move |node| self.neighbours(node, &targets).into_iter().map(move |next| (node, next));
         let all = (0..self.positions).flat_map(from);
         all.filter(move |(node, next)| directed || node < next)
@@ -109,8 +109,8 @@ impl<'a> Graph<'a> {
     /// Names positions as the user would, unless a peg's name has a letter that the format cannot
     /// carry. Then pegs go by their places, as in `:1,:3`, which reads back as the same position.
     pub(super) fn namer(&self, awkward: fn(char) -> bool) -> impl Fn(u32) -> String + '_ {
-        let mut pegs = Peg::each(self.setup.puzzle.pegs());
-        let by_place = pegs.any(|peg| self.setup.names.name(peg).contains(awkward));
+        let mut pegs = Peg::each(self.setup.puzzle().pegs());
+        let by_place = pegs.any(|peg| self.setup.names().name(peg).contains(awkward));
         let state = self.setup.state_writer();
         move |node| {
             if by_place {
@@ -124,13 +124,13 @@ impl<'a> Graph<'a> {
 
     /// The peg of each disk, from the smallest: the digits of the number, from the lowest.
     pub(super) fn pegs_of(&self, node: u32) -> Vec<Peg> {
-        let base = self.setup.puzzle.pegs() as u32;
-        (0..self.setup.puzzle.disks() as u32).map(|disk| Peg((node / base.pow(disk) % base) as u8)).collect()
+        let base = self.setup.puzzle().pegs() as u32;
+        (0..self.setup.puzzle().disks() as u32).map(|disk| Peg((node / base.pow(disk) % base) as u8)).collect()
     }
 
     /// The number of the position in which one disk of `node` has gone between two pegs.
     pub(super) fn after(&self, node: u32, step: Move) -> u32 {
-        let weight = (self.setup.puzzle.pegs() as u32).pow(step.disk.0 - 1);
+        let weight = (self.setup.puzzle().pegs() as u32).pow(step.disk.0 - 1);
         node - weight * u32::from(step.from.0) + weight * u32::from(step.to.0)
     }
 

@@ -25,7 +25,7 @@ impl Graph<'_> {
         let (positions, links) = (counted(self.positions(), "position"), counted(edges.len(), "edge"));
         let title = format!("{}: {positions}, {links}", puzzle_in_words(self.setup));
         canvas.paragraph(Font::HEADING, &title);
-        let [from, to] = [self.setup.puzzle.from(), self.setup.puzzle.to()].map(|end| self.setup.state(end));
+        let [from, to] = [self.setup.puzzle().from(), self.setup.puzzle().to()].map(|end| self.setup.state(end));
         if let Some(solution) = solution {
             let (length, known) = (counted(solution.length(), "move"), solution.optimality());
             canvas.paragraph(Font::BODY, &format!("Marked: a shortest path from {from} to {to}, {length} ({known})."));
@@ -60,7 +60,7 @@ impl Graph<'_> {
 
     fn path(&self, solution: &Solution) -> Vec<u32> {
         let start = solution.puzzle().from().pegs().unwrap_or_default();
-        let base = self.setup.puzzle.pegs() as u32;
+        let base = self.setup.puzzle().pegs() as u32;
         let mut path = vec![start.iter().rev().fold(0, |node, peg| node * base + u32::from(peg.0))];
         for step in solution.moves() {
             path.push(self.after(path[path.len() - 1], step));
@@ -70,7 +70,7 @@ impl Graph<'_> {
 
     /// The place of every node below what the card holds, and the distance between the nearest two.
     fn layout(&self, canvas: &mut Canvas) -> (Vec<Point>, f64) {
-        let pegs = self.setup.puzzle.pegs();
+        let pegs = self.setup.puzzle().pegs();
         let side = 2.0 * (TAU / 2.0 / pegs as f64).sin();
         // On more pegs the small polygons need room between them, for the edges to be told apart.
         let shrink = if pegs == 3 { 0.5 } else { 0.93 * side / (2.0 + side) };
@@ -79,7 +79,7 @@ impl Graph<'_> {
             raw.iter().map(part).fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)))
         };
         let ((left, right), (top, bottom)) = (range(|at| at.x), range(|at| at.y));
-        let nearest = side * shrink.powi(self.setup.puzzle.disks() as i32 - 1);
+        let nearest = side * shrink.powi(self.setup.puzzle().disks() as i32 - 1);
         let scale = ((WIDTH - 2.0 * (MARGIN + RIM)) / (right - left)).min(160.0 / nearest.min(side));
         let corner = Point { x: (WIDTH - (right - left) * scale) / 2.0, y: canvas.y + RIM + 8.0 };
         canvas.y = corner.y + (bottom - top) * scale + RIM;
@@ -145,7 +145,7 @@ impl Pen<'_> {
     /// straight line would run through nodes that it does not touch.
     fn bend(&self, node: u32, next: u32) -> Point {
         let (from, to) = (self.places[node as usize], self.places[next as usize]);
-        let pegs = self.graph.setup.puzzle.pegs() as u32;
+        let pegs = self.graph.setup.puzzle().pegs() as u32;
         let curve = if pegs == 3 || node / pegs == next / pegs { 0.0 } else { 0.14 };
         Point { x: (from.x + to.x) / 2.0 + (to.y - from.y) * curve, y: (from.y + to.y) / 2.0 - (to.x - from.x) * curve }
     }

@@ -22,8 +22,8 @@ pub use scene::disk_colour;
 use self::canvas::{Colour, Font};
 use self::scene::{ARROW_ROOM, Scene};
 use crate::count::Count;
-use crate::options::Setup;
 use crate::puzzle::{Move, Position, PuzzleError};
+use crate::setup::Setup;
 
 /// The most disks in a picture.
 pub const MAX_DRAWN_DISKS: u64 = 1_000;
@@ -82,7 +82,7 @@ pub fn position_svg(setup: &Setup, position: &Position) -> Result<String, Pictur
 /// A picture of what [`Solution::at`](crate::Solution::at) gives for a step: its move, and the position after it.
 pub fn step_svg(setup: &Setup, step: &Count, made: Option<Move>, position: &Position) -> Result<String, PictureError> {
     let mut canvas = Scene::canvas(setup);
-    let words = made.map_or("The start".into(), |made| setup.names.sentence(made));
+    let words = made.map_or("The start".into(), |made| setup.names().sentence(made));
     let heading = format!("Step {}", grouped(step));
     canvas.paragraph(Font::HEADING, &heading);
     canvas.paragraph(Font::BODY, &words);
@@ -96,7 +96,7 @@ pub fn step_svg(setup: &Setup, step: &Count, made: Option<Move>, position: &Posi
 
 /// `4 disks on 3 pegs`.
 fn puzzle_in_words(setup: &Setup) -> String {
-    format!("{} on {} pegs", counted(setup.puzzle.disks(), "disk"), setup.puzzle.pegs())
+    format!("{} on {} pegs", counted(setup.puzzle().disks(), "disk"), setup.puzzle().pegs())
 }
 
 /// `1 move`, or `1,023 moves`.

@@ -4,8 +4,8 @@ use super::canvas::{Colour, Font};
 use super::scene::{ARROW_ROOM, Scene};
 use super::{PictureError, grouped};
 use crate::check::{Report, Verdict};
-use crate::options::Setup;
 use crate::puzzle::Move;
+use crate::setup::Setup;
 
 /// A picture of a report on this puzzle: its verdict, and the position in which the answer went wrong.
 ///
@@ -20,8 +20,8 @@ use crate::puzzle::Move;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn report_svg(setup: &Setup, report: &Report) -> Result<String, PictureError> {
-    let end = match setup.puzzle.disks() {
-        0 => setup.puzzle.from().clone(),
+    let end = match setup.puzzle().disks() {
+        0 => setup.puzzle().from().clone(),
         _ => setup.parse_position(&report.state).map_err(|_| PictureError::OtherPuzzle)?,
     };
     let played = &report.evidence.played;
@@ -29,7 +29,7 @@ pub fn report_svg(setup: &Setup, report: &Report) -> Result<String, PictureError
     let (position, caption, arrow) = match (report.first_error, wasted) {
         (Some(number), _) => (end, format!("Before move {}:", grouped(number)), report.evidence.attempt),
         (None, Some((&waste, before))) => {
-            let mut board = Scene::board(setup, setup.puzzle.from())?;
+            let mut board = Scene::board(setup, setup.puzzle().from())?;
             for &step in before {
                 let step = Move::from(step);
                 board.play(None, step.from, step.to).map_err(|_| PictureError::OtherPuzzle)?;

@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short, shortened};
 use super::{MAX_DRAWN_DISKS, PictureError};
-use crate::options::Setup;
 use crate::puzzle::{Board, Disk, Peg, Position};
+use crate::setup::Setup;
 
 /// Disks run through these, from the smallest. Each is light enough to carry a dark number.
 const COLOURS: [[u8; 3]; 7] = [
@@ -49,12 +49,12 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// A card wide enough for the puzzle's pegs.
     pub(super) fn canvas(setup: &Setup) -> Canvas {
-        Canvas::new(2.0 * MARGIN + (setup.puzzle.pegs() as f64 * 112.0).max(624.0))
+        Canvas::new(2.0 * MARGIN + (setup.puzzle().pegs() as f64 * 112.0).max(624.0))
     }
 
     /// Draws the plate, the pegs and their names, with `headroom` above for what flies over them.
     pub(super) fn draw(canvas: &mut Canvas, setup: &'a Setup, headroom: f64) -> Result<Scene<'a>, PictureError> {
-        let (disks, pegs) = (setup.puzzle.disks(), setup.puzzle.pegs());
+        let (disks, pegs) = (setup.puzzle().disks(), setup.puzzle().pegs());
         if disks > MAX_DRAWN_DISKS {
             return Err(PictureError::TooManyDisks(disks));
         }
@@ -68,7 +68,7 @@ impl<'a> Scene<'a> {
         for peg in Peg::each(pegs) {
             let x = scene.x(peg);
             canvas.bar(Point { x: x - 3.0, y: top }, 6.0, floor - top + 4.0, 3.0, &Colour::Brass.fill());
-            let name = shortened(setup.names.name(peg), font.letters_in(scene.column));
+            let name = shortened(setup.names().name(peg), font.letters_in(scene.column));
             canvas.text(Point { x, y: floor + 31.0 }, font, &name);
         }
         canvas.bar(Point { x: MARGIN, y: floor }, inner, 9.0, 4.5, &Colour::Brass.fill());
@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn board(setup: &Setup, position: &Position) -> Result<Board, PictureError> {
-        Ok(Board::new(setup.puzzle.rules(), position)?)
+        Ok(Board::new(setup.puzzle().rules(), position)?)
     }
 
     /// Every disk, with the place of its middle.

@@ -1,6 +1,11 @@
 //! A position that can be played on, a move at a time, in constant time.
 
-use super::{Disk, Move, Peg, Position, PuzzleError, Rules};
+use std::fmt;
+
+use super::error::PuzzleError;
+use super::moves::{Disk, Move, Peg};
+use super::position::Position;
+use super::rules::Rules;
 
 /// The stack on each peg.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +34,35 @@ pub enum Illegal {
     /// The rules have no such edge.
     AgainstRules { from: Peg, to: Peg },
 }
+
+impl Illegal {
+    /// The reason in words, where pegs have these names.
+    pub(crate) fn with_names<N: fmt::Display>(self, name: impl Fn(Peg) -> N) -> String {
+        match self {
+            Illegal::NoSuchPeg { peg } => format!("there is no peg {}", name(peg)),
+            Illegal::NoSuchDisk { disk } => format!("there is no disk {disk}"),
+            Illegal::SamePeg { peg } => format!("the move starts and ends on peg {}", name(peg)),
+            Illegal::EmptyPeg { peg } => format!("peg {} is empty", name(peg)),
+            Illegal::NotOnTop { disk, top, peg } => {
+                format!("disk {disk} is not on top of peg {}: disk {top} is", name(peg))
+            }
+            Illegal::OntoSmaller { disk, onto, peg } => {
+                format!("disk {disk} cannot go onto the smaller disk {onto} on peg {}", name(peg))
+            }
+            Illegal::AgainstRules { from, to } => {
+                format!("the rules allow no move from peg {} to peg {}", name(from), name(to))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.with_names(|peg| peg))
+    }
+}
+
+impl std::error::Error for Illegal {}
 
 impl Board {
     /// The board that stands in this position.

@@ -1,16 +1,18 @@
 //! Pegs, disks, rules and positions. A [`Puzzle`] can only be built valid.
 
 mod board;
+mod error;
 mod moves;
 mod parts;
 mod position;
 mod rules;
 
 pub use board::{Board, Illegal};
+pub use error::{MAX_LISTED_DISKS, PuzzleError};
 pub use moves::{Disk, Move, Peg};
 pub use parts::Transfer;
 pub(crate) use parts::{Errand, Part, Stage};
-pub use position::{MAX_LISTED_DISKS, Position};
+pub use position::Position;
 pub use rules::Rules;
 
 /// Rules, a start and a goal.
@@ -19,33 +21,6 @@ pub struct Puzzle {
     rules: Rules,
     from: Position,
     to: Position,
-}
-
-/// Why some parts do not make a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PuzzleError {
-    /// The number of pegs is out of range.
-    #[error("a puzzle has 3 to 255 pegs, not {0}")]
-    Pegs(usize),
-    /// A position or a rule uses a peg past the last.
-    #[error("there is no peg :{} among {pegs} pegs", peg.index() + 1)]
-    NoSuchPeg {
-        /// The peg that was used.
-        peg: Peg,
-        /// How many there are.
-        pegs: usize,
-    },
-    /// The start and the goal hold different numbers of disks.
-    #[error("the start has {from} disks but the goal has {to}")]
-    Sizes {
-        /// Disks at the start.
-        from: u64,
-        /// Disks at the goal.
-        to: u64,
-    },
-    /// The job needs a list of the disks, and there are more than [`MAX_LISTED_DISKS`].
-    #[error("{0} disks are too many to list: the limit is {MAX_LISTED_DISKS}")]
-    TooManyDisks(u64),
 }
 
 impl Puzzle {

@@ -1,6 +1,8 @@
 //! Pegs, disks and moves.
 
-/// A peg, counted from 0.
+use std::fmt;
+
+/// A peg, counted from 0. It prints as a letter, and past `Z` as its place: `:27`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Peg(pub u8);
 
@@ -36,7 +38,7 @@ impl Disk {
     }
 }
 
-/// One disk going from one peg to another.
+/// One disk going from one peg to another. It prints and parses as `Move disk 1 from A to C`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     /// The disk that moves.
@@ -45,4 +47,25 @@ pub struct Move {
     pub from: Peg,
     /// The peg that it lands on.
     pub to: Peg,
+}
+
+impl fmt::Display for Peg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match ('A'..='Z').nth(self.index()) {
+            Some(letter) => letter.fmt(f),
+            None => write!(f, ":{}", self.index() + 1),
+        }
+    }
+}
+
+impl fmt::Display for Disk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Move disk {} from {} to {}", self.disk, self.from, self.to)
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Disk, Move, Peg};
+use super::moves::{Disk, Move, Peg};
 
 /// A tower of consecutive disks going from one peg to another while all other disks stand still.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

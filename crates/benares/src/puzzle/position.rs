@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Disk, Peg, PuzzleError};
-
-/// The most disks of any job that names them one by one. Counting for towers goes far beyond.
-pub const MAX_LISTED_DISKS: u64 = 1_000_000;
+use super::error::{MAX_LISTED_DISKS, PuzzleError};
+use super::moves::{Disk, Peg};
 
 /// A peg for each disk. Cheap to clone, and a tower of any height takes no memory.
+///
+/// It prints and parses as a letter for each disk, largest first: `AACB`. It also parses from stacks,
+/// `[[4,3],[1],[2]]`, and from `A*64` for a tower, which is how one too tall to list prints.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position(Placement);
 

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Peg, PuzzleError};
+use super::error::PuzzleError;
+use super::moves::Peg;
 
 /// The number of pegs, and the one-way edges along which a disk may move. Cheap to clone.
+///
+/// They print and parse as `cyclic on 4 pegs` or `A>B,B>C,C>B on 3 pegs`. Without the ending there are three pegs.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pegs: usize,

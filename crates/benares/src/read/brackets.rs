@@ -73,12 +73,12 @@ fn is_picture(text: &[u8], parser: &Parser<'_>) -> bool {
     let (mut depth, mut stacks, mut disks, mut uneven) = (0, 0, 0, false);
     for (at, &byte) in text.iter().enumerate() {
         match byte {
-            b'[' | b'(' if depth == 2 || stacks == setup.names.pegs() => return false,
+            b'[' | b'(' if depth == 2 || stacks == setup.names().pegs() => return false,
             b'[' | b'(' => (depth, disks) = (depth + 1, 0),
             b']' | b')' if depth == 2 => (depth, stacks, uneven) = (1, stacks + 1, uneven || !(2..=3).contains(&disks)),
             b']' | b')' => {
                 let parses = || str::from_utf8(&text[..=at]).is_ok_and(|text| setup.parse_position(text).is_ok());
-                return stacks > 1 && (uneven || (stacks == setup.names.pegs() && parses()));
+                return stacks > 1 && (uneven || (stacks == setup.names().pegs() && parses()));
             }
             b'0'..=b'9' => disks += u32::from(!text[at - 1].is_ascii_digit()),
             b',' | b' ' => {}
@@ -196,7 +196,7 @@ impl<L: Listener> Reader<'_, L> {
         }
         self.parse_and_learn(unquoted);
         let is_stack = text.iter().all(|byte| b"[] 0123456789".contains(byte))
-            && list.moves < self.parser.setup().names.pegs() as u64;
+            && list.moves < self.parser.setup().names().pegs() as u64;
         for item in std::mem::take(&mut self.parser.items) {
             match item {
                 Item::Move(said) => {

@@ -56,7 +56,7 @@ impl Cursor<'_> {
     }
 
     fn described_disk(&mut self) -> Option<Subject> {
-        let disks = self.vocabulary.setup.puzzle.disks();
+        let disks = self.vocabulary.setup.puzzle().disks();
         let (mut size, mut rank, mut several) = (None, None, false);
         for _ in 0..8 {
             if self.vocabulary.disk(self.spelling()).is_some() && self.ahead(1) != Some(Kind::Word(Word::Disk)) {

@@ -7,14 +7,14 @@ use super::parser::{Parser, cursor};
 use super::words::Word;
 use super::{Item, Liberties};
 use crate::names::PegNames;
-use crate::options::Setup;
 use crate::puzzle::Position;
+use crate::setup::Setup;
 
 impl Parser<'_> {
     /// Replaces the items by the positions on a line, if it holds nothing else. Unless `any` will do, the first must be
     /// the start.
     pub fn positions(&mut self, text: &str, any: bool) -> bool {
-        let disks = self.vocabulary.setup.puzzle.disks();
+        let disks = self.vocabulary.setup.puzzle().disks();
         if (text.len() as u64) < disks || disks == 0 {
             return false;
         }
@@ -36,7 +36,7 @@ impl Parser<'_> {
         let body = text[start..].trim_end_matches(['`', '*', '"', '\'', '.', ',', ' ', '\t']);
         let found = if is_goal || (is_prose && !self.vocabulary.awkward) { None } else { self.positions_in(body) };
         let Some(found) = found else { return false };
-        let opens_log = found.first() == Some(self.vocabulary.setup.puzzle.from());
+        let opens_log = found.first() == Some(self.vocabulary.setup.puzzle().from());
         if !(any || opens_log) {
             return false;
         }
@@ -49,12 +49,17 @@ impl Parser<'_> {
 
     fn positions_in(&mut self, body: &str) -> Option<Vec<Position>> {
         let setup = self.vocabulary.setup;
-        if !self.in_log && !setup.names.uses_numbers() && body.starts_with(['0', '1']) {
+        if !self.in_log && !setup.names().uses_numbers() && body.starts_with(['0', '1']) {
             // A log in numbers shows by its start position where they count from.
-            let numbered = |first| Setup { names: PegNames::numbers(setup.names.pegs(), first), ..setup.clone() };
+            let numbered = |first| {
+                let names = PegNames::numbers(setup.names().pegs(), first);
+                Some(Setup::with_names(setup.puzzle().clone(), names).ok()?.with_smallest_first(setup.smallest_first()))
+            };
             let opens =
-                |numbered: &Setup| several(numbered, body).is_some_and(|found| found[0] == *setup.puzzle.from());
-            if let Some(numbered) = [0, 1].into_iter().map(numbered).find(opens).filter(|_| setup.puzzle.disks() > 1) {
+                |numbered: &Setup| several(numbered, body).is_some_and(|found| found[0] == *setup.puzzle().from());
+            if let Some(numbered) =
+                [0, 1].into_iter().filter_map(numbered).find(opens).filter(|_| setup.puzzle().disks() > 1)
+            {
                 self.log_setup = Cow::Owned(numbered);
             }
         }
@@ -64,10 +69,10 @@ impl Parser<'_> {
 
 /// One position, or several with arrows or spaces between.
 fn several(setup: &Setup, body: &str) -> Option<Vec<Position>> {
-    let disks = setup.puzzle.disks();
+    let disks = setup.puzzle().disks();
     let one = |text: &str| {
         // A peg's name alone would be a whole tower.
-        let fits = text.len() as u64 >= disks && (disks == 1 || !setup.names.knows(text));
+        let fits = text.len() as u64 >= disks && (disks == 1 || !setup.names().knows(text));
         fits.then(|| setup.parse_position(text).ok())?
     };
     let split = |marks: &[char]| -> Option<Vec<Position>> {

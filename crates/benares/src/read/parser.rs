@@ -11,7 +11,7 @@ use super::tuple::StepAt;
 use super::vocabulary::Vocabulary;
 use super::words::{Word, classify};
 use super::{Claim, Form, Gap, Item, Liberties, Said, Spot, Tone};
-use crate::options::Setup;
+use crate::setup::Setup;
 use crate::write::TemplatePart;
 
 /// Reads lines, and remembers the little that one line settles for later ones.
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         match self.items.iter().find(|item| matches!(item, Item::Move(_))) {
             Some(Item::Move(Said { form: Form::Worded, .. })) => (self.in_log, self.seen_move) = (false, true),
             // With one disk every move would also be two positions, and every first move would open a log.
-            Some(Item::Move(_)) if !(was_in_log || may_open_log) || self.setup().puzzle.disks() == 1 => {}
+            Some(Item::Move(_)) if !(was_in_log || may_open_log) || self.setup().puzzle().disks() == 1 => {}
             Some(Item::Move(_)) => self.seen_move = !self.positions(text, was_in_log),
             _ if self.tokens.iter().all(|token| matches!(token.kind, Kind::Mark(_) | Kind::Separator(_))) => {
                 // A rule under a header, or a spreadsheet's empty row.

@@ -94,7 +94,7 @@ impl Matcher<'_> {
         if self.vocabulary.names_disks() {
             return self.vocabulary.disk(name);
         }
-        let exists = |number: &u64| (1..=self.vocabulary.setup.puzzle.disks()).contains(number);
+        let exists = |number: &u64| (1..=self.vocabulary.setup.puzzle().disks()).contains(number);
         number(name).filter(|number| forgiving || exists(number)).map(disk_number)
     }
 

@@ -193,7 +193,7 @@ impl Cursor<'_> {
     /// A capitalised word that ends a move from a peg that exists, and is no name cut short.
     fn misspelt_peg(&mut self, from: Spot) -> Option<Spot> {
         let word = self.spelling();
-        let cut_short = self.vocabulary.setup.names.all().iter().any(|name| name.starts_with(word));
+        let cut_short = self.vocabulary.setup.names().all().iter().any(|name| name.starts_with(word));
         let fits =
             from != Spot::Unknown && word.starts_with(char::is_uppercase) && !cut_short && !"Peg".starts_with(word);
         (fits && self.eat_word(Word::Other) && matches!(self.peek(), None | Some(Kind::Mark(b'.'))))

@@ -47,7 +47,7 @@ impl Cursor<'_> {
 
     /// Whether one of the next few brackets is too short for a move, as in `[3,2] [] [1]`.
     fn has_stack_beside(mut self) -> bool {
-        (1..self.vocabulary.setup.names.pegs()).any(|_| {
+        (1..self.vocabulary.setup.names().pegs()).any(|_| {
             self.eat_all(is_separator);
             let start = self.at;
             let inside = self.ahead(1);
@@ -84,7 +84,7 @@ impl Cursor<'_> {
     }
 
     fn pddl_object(&mut self) -> Option<Beneath> {
-        let names = &self.vocabulary.setup.names;
+        let names = self.vocabulary.setup.names();
         if let Some(Kind::Number(place)) = self.ahead(1).filter(|_| self.spelling() == "peg") {
             self.at += 1;
             let mut peg = self.bare_peg()?;
@@ -148,12 +148,12 @@ impl Cursor<'_> {
         };
         let near = |letter: &str| {
             let past = usize::from(letter.as_bytes()[0].wrapping_sub(b'A'));
-            (past < (self.vocabulary.setup.names.pegs() + 3).min(26)).then_some(Spot::Unknown)
+            (past < (self.vocabulary.setup.names().pegs() + 3).min(26)).then_some(Spot::Unknown)
         };
         let spot = |letter| self.vocabulary.peg(letter).map(Spot::Peg).or_else(|| near(letter));
         let (from, to) = (spot(from)?, spot(to)?);
         let one_case = word == word.to_uppercase() || word == word.to_lowercase();
-        if (from, to) == (Spot::Unknown, Spot::Unknown) || !(one_case || self.vocabulary.setup.names.case_matters()) {
+        if (from, to) == (Spot::Unknown, Spot::Unknown) || !(one_case || self.vocabulary.setup.names().case_matters()) {
             return None;
         }
         self.at += 1;

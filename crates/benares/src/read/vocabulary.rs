@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use super::Spot;
 use super::words::{Word, classify};
 use crate::names::DiskNames;
-use crate::options::Setup;
 use crate::puzzle::{Disk, Peg};
+use crate::setup::Setup;
 
 /// Looks up names. Of several that share a name, it finds the first peg or the largest disk.
 pub(crate) struct Vocabulary<'a> {
@@ -35,12 +35,12 @@ pub(crate) struct Vocabulary<'a> {
 impl<'a> Vocabulary<'a> {
     /// With `by_place`, a number is the place of a peg even if pegs have numbers for names.
     pub fn new(setup: &'a Setup, disk_names: Option<&DiskNames>, by_place: bool) -> Vocabulary<'a> {
-        let names = setup.names.all();
+        let names = setup.names().all();
         let mut vocabulary = Vocabulary {
             setup,
-            numbers_are_names: setup.names.uses_numbers() && !by_place,
+            numbers_are_names: setup.names().uses_numbers() && !by_place,
             letters: names.len() <= 26 && names.iter().zip(b'A'..).all(|(name, letter)| name.as_bytes() == [letter]),
-            first_number: setup.names.first_number().map(|first| first as u64),
+            first_number: setup.names().first_number().map(|first| first as u64),
             pegs: HashMap::new(),
             disks: HashMap::new(),
             compound_lengths: Vec::new(),
@@ -99,7 +99,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn key<'t>(&self, name: &'t str) -> Cow<'t, str> {
-        if self.setup.names.case_matters() { name.trim().into() } else { name.trim().to_lowercase().into() }
+        if self.setup.names().case_matters() { name.trim().into() } else { name.trim().to_lowercase().into() }
     }
 
     /// The peg that has this name.
@@ -113,7 +113,7 @@ impl<'a> Vocabulary<'a> {
         } else {
             return self.pegs.get(&*self.key(name)).copied();
         };
-        (index < self.setup.names.pegs() as u64).then_some(Peg(index as u8))
+        (index < self.setup.names().pegs() as u64).then_some(Peg(index as u8))
     }
 
     /// The peg that a number, so spelt, stands for.
@@ -147,7 +147,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The peg that a word such as `left` or `target` describes in this puzzle.
     pub(super) fn role(&self, word: Word) -> Option<Peg> {
-        let (puzzle, pegs) = (&self.setup.puzzle, self.setup.names.pegs());
+        let (puzzle, pegs) = (self.setup.puzzle(), self.setup.names().pegs());
         let ends = puzzle.from().tower_peg().zip(puzzle.to().tower_peg()).filter(|(from, to)| from != to);
         match word {
             Word::Left => Some(Peg(0)),

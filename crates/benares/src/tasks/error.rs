@@ -3,6 +3,7 @@
 use crate::english::counted;
 use crate::options::OptionError;
 use crate::solver::SolveError;
+use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
 
 /// The most tasks in one run, since each is remembered so as not to repeat it.
 pub const MAX_TASKS: u64 = 10_000_000;
@@ -16,14 +17,25 @@ pub(super) const LAYER_EFFORT: u64 = 2_000_000;
 /// Under rules that strand disks, the most disks in a run of random puzzles that have no solution.
 pub(super) const MAX_MISSED_DISKS: u64 = 3_000_000;
 
+/// The most disks in a task.
+pub const MAX_TASK_DISKS: u64 = 10_000;
+
+/// The most pairs of a number of disks and a number of pegs in one run.
+pub(super) const MAX_SIZES: usize = 4096;
+
 /// Why tasks cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum TaskError {
     /// The options make no puzzles.
-    #[error(transparent)]
     Option(#[from] OptionError),
+    /// A puzzle has more than [`MAX_TASK_DISKS`].
+    TooManyDisks,
+    /// The ranges of disks and pegs make too many pairs.
+    TooManySizes,
+    /// A distance was given beside a start, or beside a goal that is left to chance.
+    DistanceNeedsGoal,
     /// More were asked for than exist.
-    #[error("cannot make {}, only {exist}; ask for fewer, or widen -n, -p, --from or --to", counted(asked, "task"))]
     TooFew {
         /// How many were asked for.
         asked: u64,
@@ -31,19 +43,47 @@ pub enum TaskError {
         exist: u64,
     },
     /// More than [`MAX_TASKS`] were asked for.
-    #[error("at most {MAX_TASKS} tasks can be made in one run; use several seeds")]
     TooMany,
     /// The positions at the distance are too many to list.
-    #[error(
-        "--distance: too many positions lie within it: the limit is {MAX_LISTED_STARTS} at it, and {LAYER_EFFORT} units of effort; try a smaller distance or fewer disks"
-    )]
     TooFar,
     /// Nearly all puzzles under these rules have no solution.
-    #[error(
-        "under these rules no solution came up in the limit of {MAX_MISSED_DISKS} disks of random puzzles; try fewer disks, or --distance"
-    )]
     TooRare,
     /// The optimal length of a task is out of reach.
-    #[error(transparent)]
     Solve(#[from] SolveError),
 }
+
+impl Message for TaskError {
+    fn word(&self, front_end: &dyn FrontEnd) -> String {
+        let [disks, pegs, from, to, distance] =
+            [Setting::Disks, Setting::Pegs, Setting::From, Setting::To, Setting::Distance]
+                .map(|each| front_end.subject(each));
+        match self {
+            Self::Option(error) => error.word(front_end),
+            Self::TooManyDisks => format!("{disks}: a task has at most {MAX_TASK_DISKS} disks"),
+            Self::TooManySizes => {
+                format!("{disks}: with {pegs} it makes more than {MAX_SIZES} sizes; narrow the ranges")
+            }
+            Self::DistanceNeedsGoal => {
+                format!("{distance}: it chooses the start for a fixed goal; leave out {from}, and give {to} a position")
+            }
+            Self::TooFew { asked, exist } => {
+                let asked = counted(asked, "task");
+                format!("cannot make {asked}, only {exist}; ask for fewer, or widen {disks}, {pegs}, {from} or {to}")
+            }
+            Self::TooMany => format!("at most {MAX_TASKS} tasks can be made in one run; use several seeds"),
+            Self::TooFar => format!(
+                "{distance}: too many positions lie within it: the limit is {MAX_LISTED_STARTS} at it, and \
+                 {LAYER_EFFORT} units of effort; try a smaller distance or fewer disks"
+            ),
+            Self::TooRare => advised(
+                format!(
+                    "under these rules no solution came up in the limit of {MAX_MISSED_DISKS} disks of random puzzles"
+                ),
+                [Some("try fewer disks".into()), front_end.name(Setting::Distance)],
+            ),
+            Self::Solve(error) => error.word(front_end),
+        }
+    }
+}
+
+display_in_plain_words!(TaskError);

@@ -12,23 +12,26 @@ use super::error::{LAYER_EFFORT, TaskError};
 use super::random::{Random, Shuffle};
 use crate::count::{Count, Optimality};
 use crate::limits::Limits;
-use crate::options::Setup;
-use crate::puzzle::{Peg, Position, Puzzle};
+use crate::puzzle::{Peg, Position};
 use crate::search::SearchError;
+use crate::setup::Setup;
 use crate::solver::{Layer, SolveError, Solver};
 
-/// How a start or a goal is chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+/// How the start or the goal of a task is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TaskEnd {
+    /// As the puzzle's options have it.
+    #[default]
     Fixed,
     /// A tower on any peg.
     Tower,
+    /// Any position.
     Random,
 }
 
 #[derive(Clone)]
 enum Source {
-    Ends(End, End),
+    Ends(TaskEnd, TaskEnd),
     Layer(Arc<Layer>),
     /// On three pegs with every move allowed, disk k is off the peg where it is wanted just if bit k-1 of the distance
     /// to a tower is set. It then stands on either of the other two, and the smaller disks are wanted on the third.
@@ -50,15 +53,15 @@ pub(super) struct Family {
 }
 
 impl Family {
-    pub fn with_ends(setup: Setup, from: End, to: End) -> Family {
+    pub fn with_ends(setup: Setup, from: TaskEnd, to: TaskEnd) -> Family {
         let choices = choices(from, &setup) + choices(to, &setup);
-        let pegs = setup.puzzle.pegs() as u64;
+        let pegs = setup.puzzle().pegs() as u64;
         Family::new(setup, Source::Ends(from, to), choices, pegs)
     }
 
     /// The positions that it has to list come off `room`.
     pub fn at_distance(setup: Setup, distance: &Count, limits: &Limits, room: &mut u64) -> Result<Family, TaskError> {
-        let puzzle = &setup.puzzle;
+        let puzzle = setup.puzzle();
         if let Some(goal) = puzzle.to().tower_peg().filter(|_| puzzle.pegs() == 3 && puzzle.rules().allows_all()) {
             let exists = distance.0 < UBig::ONE << puzzle.disks() as usize;
             let (choices, among) = if exists { (distance.0.count_ones(), 2) } else { (1, 0) };
@@ -91,32 +94,34 @@ impl Family {
 
     /// Whether every puzzle that can be drawn has a solution.
     pub fn is_solvable(&self) -> bool {
-        self.optimality().is_some() || self.setup.puzzle.rules().is_connected()
+        self.optimality().is_some() || self.setup.puzzle().rules().is_connected()
     }
 
     /// How many puzzles can be drawn, if there are few enough to number.
     pub fn size(&self) -> Option<u64> {
-        let (puzzle, pegs) = (&self.setup.puzzle, self.among);
+        let (puzzle, pegs) = (self.setup.puzzle(), self.among);
         let is_tower = |position: &Position| u64::from(position.tower_peg().is_some());
         let solved = match self.source {
-            Source::Ends(End::Fixed, End::Fixed) | Source::Layer(_) | Source::Bits { .. } => 0,
+            Source::Ends(TaskEnd::Fixed, TaskEnd::Fixed) | Source::Layer(_) | Source::Bits { .. } => 0,
             _ if puzzle.disks() == 0 => 1,
-            Source::Ends(End::Random, End::Random) => puzzle.positions()?,
-            Source::Ends(End::Fixed, End::Tower) => is_tower(puzzle.from()),
-            Source::Ends(End::Tower, End::Fixed) => is_tower(puzzle.to()),
-            Source::Ends(End::Fixed, _) | Source::Ends(_, End::Fixed) => 1,
+            Source::Ends(TaskEnd::Random, TaskEnd::Random) => puzzle.positions()?,
+            Source::Ends(TaskEnd::Fixed, TaskEnd::Tower) => is_tower(puzzle.from()),
+            Source::Ends(TaskEnd::Tower, TaskEnd::Fixed) => is_tower(puzzle.to()),
+            Source::Ends(TaskEnd::Fixed, _) | Source::Ends(_, TaskEnd::Fixed) => 1,
             Source::Ends(..) => pegs,
         };
         Some(pegs.checked_pow(self.choices as u32)? - solved)
     }
 
     /// A puzzle not drawn before. A start or goal that is left to chance is never the other one.
-    pub fn draw(&mut self, random: &mut Random) -> Option<Puzzle> {
+    pub fn draw(&mut self, random: &mut Random) -> Option<Setup> {
         loop {
             let row = self.row(random)?;
             let (from, to) = self.ends(&row);
-            if from != to || !matches!(self.source, Source::Ends(from, to) if (from, to) != (End::Fixed, End::Fixed)) {
-                return Puzzle::new(self.setup.puzzle.rules().clone(), from, to).ok();
+            if from != to
+                || !matches!(self.source, Source::Ends(from, to) if (from, to) != (TaskEnd::Fixed, TaskEnd::Fixed))
+            {
+                return self.setup.between(from, to).ok();
             }
         }
     }
@@ -136,11 +141,11 @@ impl Family {
     }
 
     fn ends(&self, row: &[u64]) -> (Position, Position) {
-        let puzzle = &self.setup.puzzle;
+        let puzzle = self.setup.puzzle();
         let end = |end, row: &[u64], fixed: &Position| match (end, row.first()) {
-            (End::Fixed, _) | (_, None) => fixed.clone(),
-            (End::Tower, Some(&peg)) => Position::tower(puzzle.disks(), Peg(peg as u8)),
-            (End::Random, _) => Position::from_smallest(row.iter().map(|&peg| Peg(peg as u8))),
+            (TaskEnd::Fixed, _) | (_, None) => fixed.clone(),
+            (TaskEnd::Tower, Some(&peg)) => Position::tower(puzzle.disks(), Peg(peg as u8)),
+            (TaskEnd::Random, _) => Position::from_smallest(row.iter().map(|&peg| Peg(peg as u8))),
         };
         match &self.source {
             &Source::Ends(from, to) => {
@@ -165,10 +170,10 @@ impl Family {
     }
 }
 
-fn choices(end: End, setup: &Setup) -> usize {
+fn choices(end: TaskEnd, setup: &Setup) -> usize {
     match end {
-        End::Fixed => 0,
-        End::Tower => setup.puzzle.disks().min(1) as usize,
-        End::Random => setup.puzzle.disks() as usize,
+        TaskEnd::Fixed => 0,
+        TaskEnd::Tower => setup.puzzle().disks().min(1) as usize,
+        TaskEnd::Random => setup.puzzle().disks() as usize,
     }
 }

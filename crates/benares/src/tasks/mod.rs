@@ -9,15 +9,16 @@ mod random;
 use serde::{Deserialize, Serialize};
 
 use error::MAX_MISSED_DISKS;
-pub use error::{MAX_TASKS, TaskError};
+pub use error::{MAX_TASK_DISKS, MAX_TASKS, TaskError};
 use family::Family;
-use options::families;
-pub use options::{MAX_TASK_DISKS, TaskOptions};
+pub use family::TaskEnd;
+pub use options::TaskOptions;
 use random::Random;
 
 use crate::count::{Count, Optimality};
-use crate::options::{Options, Setup};
-use crate::puzzle::{Position, Puzzle};
+use crate::options::Options;
+use crate::puzzle::Position;
+use crate::setup::{Assumption, Setup};
 use crate::solver::{CountOptions, Solver};
 
 /// A puzzle to set. In JSON, with a `response` added, it is a record for a batch.
@@ -52,10 +53,9 @@ pub struct Task {
 /// Distinct tasks, shared evenly among the numbers of disks and pegs.
 ///
 /// ```
-/// use benares::{Options, Solver, TaskOptions, Tasks};
+/// use benares::{Solver, TaskOptions, Tasks};
 ///
-/// let puzzle = Options { disks: Some("4..6".into()), ..Options::default() };
-/// let options = TaskOptions { puzzle, seed: 7, distance: Some(11.into()) };
+/// let options = TaskOptions { disks: Some(4..=6), seed: 7, distance: Some(11.into()), ..TaskOptions::default() };
 /// for task in Tasks::new(Solver::default(), 20, &options)? {
 ///     assert_eq!(task?.optimal, 11.into());
 /// }
@@ -80,7 +80,7 @@ pub struct Tasks {
 impl Tasks {
     /// Prepares `how_many` tasks, or says how many exist.
     pub fn new(solver: Solver, how_many: u64, options: &TaskOptions) -> Result<Tasks, TaskError> {
-        let families = families(&solver, options)?;
+        let families = options.families(&solver)?;
         let sizes = families.iter().map(Family::size).try_fold(0u64, |sum, size| sum.checked_add(size?));
         let (waiting, random, seed) = ((0..families.len()).collect(), Random(options.seed), options.seed);
         let distance = options.distance.clone();
@@ -116,12 +116,12 @@ impl Tasks {
     }
 
     /// What was assumed in reading the options, for the user to see.
-    pub fn notes(&self) -> &[String] {
-        self.families.first().map_or(&[], |family| &family.setup.notes)
+    pub fn assumption(&self) -> Option<Assumption> {
+        self.families.first()?.setup.assumption()
     }
 
-    /// The next puzzle that has a solution, with its family and length.
-    fn draw(&mut self) -> Result<Option<(usize, Puzzle, Count, Optimality)>, TaskError> {
+    /// The next puzzle that has a solution, with its length.
+    fn draw(&mut self) -> Result<Option<(Setup, Count, Optimality)>, TaskError> {
         loop {
             if self.waiting.is_empty() {
                 self.waiting = std::mem::take(&mut self.served);
@@ -131,20 +131,20 @@ impl Tasks {
             }
             let index = self.waiting.swap_remove(self.random.below(self.waiting.len() as u64) as usize);
             let family = &mut self.families[index];
-            while let Some(puzzle) = family.draw(&mut self.random) {
+            while let Some(setup) = family.draw(&mut self.random) {
                 let known = match self.distance.clone().zip(family.optimality()) {
                     None => self
                         .solver
-                        .count(&puzzle, &CountOptions::default())
+                        .count(setup.puzzle(), &CountOptions::default())
                         .map(|distance| distance.moves.zip(Some(distance.optimality)))?,
                     known => known,
                 };
                 if let Some((optimal, optimality)) = known {
                     self.served.push(index);
                     self.missed_disks = 0;
-                    return Ok(Some((index, puzzle, optimal, optimality)));
+                    return Ok(Some((setup, optimal, optimality)));
                 }
-                self.missed_disks += puzzle.disks();
+                self.missed_disks += setup.puzzle().disks();
                 if self.missed_disks > MAX_MISSED_DISKS {
                     return Err(TaskError::TooRare);
                 }
@@ -152,12 +152,12 @@ impl Tasks {
         }
     }
 
-    fn task(&self, family: usize, puzzle: Puzzle, optimal: Count, optimality: Optimality) -> Task {
-        let setup = Setup { puzzle, ..self.families[family].setup.clone() };
+    fn task(&self, setup: Setup, optimal: Count, optimality: Optimality) -> Task {
         let Options { from, to, rules, peg_names, smallest_first, .. } = setup.to_options();
         let [from, to, rules] = [from, to, rules].map(Option::unwrap_or_default);
-        let [from, to] = [(from, setup.puzzle.from()), (to, setup.puzzle.to())].map(|(text, end)| no_number(text, end));
-        let (id, disks, pegs) = (format!("{}-{}", self.seed, self.made), setup.puzzle.disks(), setup.puzzle.pegs());
+        let [from, to] =
+            [(from, setup.puzzle().from()), (to, setup.puzzle().to())].map(|(text, end)| no_number(text, end));
+        let (id, disks, pegs) = (format!("{}-{}", self.seed, self.made), setup.puzzle().disks(), setup.puzzle().pegs());
         Task {
             id,
             disks,
@@ -181,7 +181,7 @@ impl Iterator for Tasks {
         (self.made < self.wanted).then_some(())?;
         self.made += 1;
         let drawn = self.draw().inspect_err(|_| self.wanted = 0).transpose()?;
-        Some(drawn.map(|(family, puzzle, optimal, optimality)| self.task(family, puzzle, optimal, optimality)))
+        Some(drawn.map(|(setup, optimal, optimality)| self.task(setup, optimal, optimality)))
     }
 }
 

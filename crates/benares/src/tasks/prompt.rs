@@ -1,12 +1,12 @@
 //! A puzzle in plain words.
 
 use crate::english::counted;
-use crate::options::Setup;
 use crate::puzzle::{Peg, Position};
+use crate::setup::Setup;
 
 /// The prompt of a task. An answer that repeats it adds no move.
 pub(super) fn prompt(setup: &Setup) -> String {
-    let (puzzle, names) = (&setup.puzzle, setup.names.all());
+    let (puzzle, names) = (setup.puzzle(), setup.names().all());
     let stacks = |position: &Position| -> String {
         let line = |(stack, name): (&Vec<u32>, &String)| match &stack[..] {
             [] => format!("Peg {name}: empty\n"),
@@ -19,9 +19,9 @@ pub(super) fn prompt(setup: &Setup) -> String {
          - A disk may never lie on a smaller disk.\n",
     );
     for from in Peg::each(names.len()).filter(|_| !puzzle.rules().allows_all()) {
-        let (name, pegs) = (setup.names.name(from), Peg::each(names.len()));
+        let (name, pegs) = (setup.names().name(from), Peg::each(names.len()));
         let targets: Vec<_> =
-            pegs.filter(|&to| puzzle.rules().allows(from, to)).map(|to| setup.names.name(to)).collect();
+            pegs.filter(|&to| puzzle.rules().allows(from, to)).map(|to| setup.names().name(to)).collect();
         rules += &match &targets[..] {
             [] => format!("- No disk may leave peg {name}.\n"),
             targets => format!("- A disk that leaves peg {name} may only land on peg {}.\n", targets.join(" or ")),

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Template;
-use crate::english::quoted;
-use crate::options::OptionError;
+use super::error::LayoutError;
+use super::template::Template;
 
 /// A ready-made way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,11 +43,10 @@ impl Format {
 }
 
 impl FromStr for Format {
-    type Err = OptionError;
-    fn from_str(text: &str) -> Result<Format, OptionError> {
+    type Err = LayoutError;
+    fn from_str(text: &str) -> Result<Format, LayoutError> {
         Format::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-            let names = Format::ALL.map(Format::name).join(", ");
-            OptionError::new("--format", format!("there is no format {}; use one of {names}", quoted(text)))
+            LayoutError::UnknownFormat { given: text.into(), known: Format::ALL.map(Format::name).into() }
         })
     }
 }
@@ -84,12 +82,12 @@ pub enum CountLine {
 }
 
 impl FromStr for CountLine {
-    type Err = OptionError;
-    fn from_str(text: &str) -> Result<CountLine, OptionError> {
+    type Err = LayoutError;
+    fn from_str(text: &str) -> Result<CountLine, LayoutError> {
         match text.trim().to_ascii_lowercase().as_str() {
             "first" => Ok(CountLine::First),
             "last" => Ok(CountLine::Last),
-            _ => Err(OptionError::new("--count", format!("{} is no place for it; use first or last", quoted(text)))),
+            _ => Err(LayoutError::UnknownCountLine(text.into())),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes a solution as text, in bounded memory and as fast as a pipe takes it.
 
 mod blocks;
+mod error;
 mod format;
 mod output;
 mod template;
@@ -9,10 +10,11 @@ mod wording;
 use std::io::{self, Write};
 
 use blocks::{BLOCK_BYTES, Blocks};
+pub use error::{LayoutError, MAX_PLACEHOLDERS};
 pub use format::{CountLine, Format, Layout};
 use output::Output;
 pub use output::Sink;
-pub use template::{MAX_PLACEHOLDERS, Template, TemplatePart};
+pub use template::{Template, TemplatePart};
 use wording::Wording;
 
 use crate::count::Count;

@@ -2,11 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::english::quoted;
-use crate::options::OptionError;
-
-/// The most placeholders in a template.
-pub const MAX_PLACEHOLDERS: usize = 100;
+use super::error::{LayoutError, MAX_PLACEHOLDERS};
 
 /// A stretch of a template.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +39,7 @@ const PLACEHOLDERS: [(&str, TemplatePart); 5] = [
 /// let template = Template::parse(r"\boxed{{from} {to}}")?;
 /// assert_eq!(template.parts(), [Text(r"\boxed{".into()), From, Text(" ".into()), To, Text("}".into())]);
 /// assert!(Template::parse("{form} {to}").is_err());
-/// # Ok::<(), benares::OptionError>(())
+/// # Ok::<(), benares::LayoutError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template {
@@ -52,7 +48,7 @@ pub struct Template {
 
 impl Template {
     /// Reads a template, which must have at least one placeholder.
-    pub fn parse(text: &str) -> Result<Template, OptionError> {
+    pub fn parse(text: &str) -> Result<Template, LayoutError> {
         let mut template = Template { parts: Vec::new() };
         let mut rest = text;
         // While a lone brace is open, `}}` is two closing braces, as in nested JSON.
@@ -84,9 +80,9 @@ impl Template {
         }
         template.push_text(rest);
         match template.parts.iter().filter(|part| !matches!(part, TemplatePart::Text(_))).count() {
-            0 => Err(fault("the template has no placeholder")),
+            0 => Err(LayoutError::NoPlaceholder),
             1..=MAX_PLACEHOLDERS => Ok(template),
-            _ => Err(OptionError::new("--template", format!("a template has at most {MAX_PLACEHOLDERS} placeholders"))),
+            _ => Err(LayoutError::TooManyPlaceholders),
         }
     }
 
@@ -134,29 +130,22 @@ fn placeholder(text: &str) -> Option<(TemplatePart, &str)> {
 }
 
 /// Fails if the text after an opening brace looks like a mistyped placeholder.
-fn require_literal(text: &str) -> Result<(), OptionError> {
+fn require_literal(text: &str) -> Result<(), LayoutError> {
     let (word, rest) = word(text);
     let known = PLACEHOLDERS.iter().any(|(name, _)| name.eq_ignore_ascii_case(word));
     match rest.find(['{', '}']).filter(|&end| rest[end..].starts_with('}')) {
         Some(end) if end == 0 || !word.is_empty() => {
             let written = &text[..text.len() - rest.len() + end];
-            Err(fault(&format!("there is no placeholder {}", quoted(&format!("{{{written}}}")))))
+            Err(LayoutError::UnknownPlaceholder(written.into()))
         }
-        _ if known && !rest.starts_with(':') => {
-            Err(fault(&format!("{} has no closing brace", quoted(&format!("{{{word}")))))
-        }
+        _ if known && !rest.starts_with(':') => Err(LayoutError::UnclosedPlaceholder(word.into())),
         _ => Ok(()),
     }
 }
 
-fn fault(what: &str) -> OptionError {
-    let advice = "use {step}, {disk}, {from}, {to} and {onto}, and {{ or }} for a brace";
-    OptionError::new("--template", format!("{what}; {advice}"))
-}
-
 impl FromStr for Template {
-    type Err = OptionError;
-    fn from_str(text: &str) -> Result<Template, OptionError> {
+    type Err = LayoutError;
+    fn from_str(text: &str) -> Result<Template, LayoutError> {
         Template::parse(text)
     }
 }

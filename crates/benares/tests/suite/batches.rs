@@ -105,7 +105,7 @@ fn a_file_that_is_no_batch_is_refused_with_the_cause() {
 
 #[test]
 fn ids_and_kept_fields_are_copied_exactly_and_defaults_fill_gaps() {
-    let defaults = Options { disks: Some("1".into()), ..Options::default() };
+    let defaults = Options { disks: Some(1), ..Options::default() };
     let options = BatchOptions { keep: vec!["meta".into(), "absent".into()], defaults, ..BatchOptions::default() };
     let report = run(&br#"{"id":123456789012345678901234567890,"meta":{"t":1.0},"response":"AC"}"#[..], &options, 1);
     let start = r#"{"id":123456789012345678901234567890,"meta":{"t":1.0},"absent":null,"verdict":"optimal""#;

@@ -1,8 +1,19 @@
 //! Numbers, names, positions and rules as users write them.
 
 use benares::{Count, Disk, DiskNames, Options, Peg, PegNames, Position, Puzzle, Rules, Setup};
-use benares::{parse_number, parse_range, split_names};
+use benares::{
+    FrontEnd, Limits, Message, Move, NameError, OptionError, Setting, parse_number, parse_range, split_names,
+};
 use serde_json::{Value, json};
+
+/// Names each setting by its key, in brackets.
+struct Keys;
+
+impl FrontEnd for Keys {
+    fn name(&self, setting: Setting) -> Option<String> {
+        Some(format!("<{}>", setting.key()))
+    }
+}
 
 fn options(record: Value) -> Options {
     serde_json::from_value(record).unwrap()
@@ -15,7 +26,7 @@ fn setup(record: Value) -> Setup {
 
 #[track_caller]
 fn refuses(record: Value, expected: &str) {
-    let message = options(record).resolve().unwrap_err().to_string();
+    let message = Options::from_json(&record).and_then(|options| options.resolve()).unwrap_err().word(&Keys);
     assert!(message.contains(expected), "{message}");
 }
 
@@ -82,13 +93,13 @@ fn one_position_has_many_spellings() {
         json!({"from": "aabA", "peg_names": "a,A,b"}),
     ]);
     for record in records {
-        assert_eq!(setup(record.clone()).puzzle.from(), &expected, "{record}");
+        assert_eq!(setup(record.clone()).puzzle().from(), &expected, "{record}");
     }
 }
 
 #[test]
 fn a_name_wins_over_any_other_reading() {
-    let start = |record| setup(record).puzzle.from().clone();
+    let start = |record| setup(record).puzzle().from().clone();
     assert_eq!(start(json!({"disks": 5, "peg_names": "A,B,AB", "from": "AB"})), Position::tower(5, Peg(2)));
     assert_eq!(start(json!({"disks": 2, "pegs": 12, "from": "12"})), Position::tower(2, Peg(11)));
     assert_eq!(start(json!({"disks": 2, "peg_names": "[[1]],b,c", "from": "[[1]]"})), Position::tower(2, Peg(0)));
@@ -110,7 +121,9 @@ fn names_are_kept() {
 
 #[test]
 fn numbered_pegs_count_as_the_options_show() {
-    let first = |record| Some(setup(record)).map(|setup| (setup.names.first_number(), setup.notes.len())).unwrap();
+    let first = |record| {
+        Some(setup(record)).map(|setup| (setup.names().first_number(), setup.assumption().iter().count())).unwrap()
+    };
     assert_eq!(first(json!({"disks": 3})), (None, 0));
     assert_eq!(first(json!({"disks": 3, "from": 0, "to": 1})), (Some(0), 0));
     assert_eq!(first(json!({"disks": 3, "from": "A", "to": 3})), (Some(1), 0));
@@ -120,8 +133,8 @@ fn numbered_pegs_count_as_the_options_show() {
     assert_eq!(first(json!({"disks": 40, "pegs": 4, "from": 1, "to": 2, "rules": "cyclic"})), (Some(1), 1));
     // No renaming turns one reading into the other, yet the distance is the same.
     assert_eq!(first(json!({"disks": 4, "from": 1, "to": 2, "rules": "linear"})), (Some(1), 1));
-    refuses(json!({"disks": 3, "to": 1}), "--peg-names 0,1,2 or --peg-names 1,2,3");
-    refuses(json!({"disks": 3, "pegs": 4, "from": 1, "to": 2, "rules": "star"}), "--peg-names");
+    refuses(json!({"disks": 3, "to": 1}), "give 0,1,2 as <peg_names> or 1,2,3 as <peg_names>");
+    refuses(json!({"disks": 3, "pegs": 4, "from": 1, "to": 2, "rules": "star"}), "<peg_names>");
     refuses(json!({"disks": 3, "from": 0, "to": 3}), "both peg 0 and peg 3");
 }
 
@@ -134,25 +147,25 @@ fn rules_are_words_or_edges() {
         json!({"disks": 1, "rules": "Left>Mid,Mid -> Right,:3>:1", "peg_names": "Left,Mid,Right"}),
     ];
     for record in records {
-        assert_eq!(setup(record).puzzle.rules(), &Rules::cyclic(3).unwrap());
+        assert_eq!(setup(record).puzzle().rules(), &Rules::cyclic(3).unwrap());
     }
 }
 
 #[test]
 fn faults_point_at_their_place() {
-    refuses(json!({"from": "[[3,2],[2],[1]]"}), "--from, character 9: disk 2 appears twice");
-    refuses(json!({"from": "[[4,2],[],[1]]"}), "--from, character 3: disk 3 is missing");
-    refuses(json!({"to": "[[3],\n[1,2],[]]"}), "--to, line 2, character 4: disk 2 lies on the smaller disk 1");
+    refuses(json!({"from": "[[3,2],[2],[1]]"}), "<from>, character 9: disk 2 appears twice");
+    refuses(json!({"from": "[[4,2],[],[1]]"}), "<from>, character 3: disk 3 is missing");
+    refuses(json!({"to": "[[3],\n[1,2],[]]"}), "<to>, line 2, character 4: disk 2 lies on the smaller disk 1");
     refuses(json!({"from": "[[1],[],[]"}), "closing bracket");
     refuses(json!({"from": "[[0],[],[]]"}), "no disk 0");
     refuses(json!({"from": "[[1],[]]"}), "3 to 255 pegs, not 2");
     refuses(json!({"from": "[[1],[],[]]", "pegs": 4}), "3 stacks for 4 pegs");
-    refuses(json!({"from": "AAD"}), "character 3: there is no peg \"D\" among A, B, C; for 4 pegs give --pegs 4");
+    refuses(json!({"from": "AAD"}), "character 3: there is no peg \"D\" among A, B, C; for 4 pegs give 4 as <pegs>");
     refuses(json!({"from": "A,,B"}), "character 3: a peg is missing");
     refuses(json!({"from": "Lfet", "peg_names": "Left,Mid,Right"}), "no peg \"Lfet\"");
-    refuses(json!({"from": "AAB", "to": "CC"}), "--to: the position has 2 disks but --from has 3");
-    refuses(json!({"from": "AAB", "disks": 4}), "has 3 disks but --disks has 4");
-    refuses(json!({"disks": 1, "rules": "AB,BX"}), "--rules, character 5: there is no peg \"X\"");
+    refuses(json!({"from": "AAB", "to": "CC"}), "<to>: the position has 2 disks but <from> has 3");
+    refuses(json!({"from": "AAB", "disks": 4}), "has 3 disks but <disks> has 4");
+    refuses(json!({"disks": 1, "rules": "AB,BX"}), "<rules>, character 5: there is no peg \"X\"");
     refuses(json!({"disks": 1, "rules": "AB,CC"}), "character 4: this edge ends where it starts");
     refuses(json!({"disks": 1, "rules": "lineer"}), "is not a rule");
     refuses(json!({"disks": 1, "pegs": 4, "peg_names": "a,b,c"}), "3 names for 4 pegs");
@@ -179,7 +192,9 @@ fn setups_and_states_read_back_under_any_names() {
             _ => PegNames::new((0..pegs).map(|_| awkward[random(awkward.len())].into()).collect()).unwrap(),
         };
         let puzzle = Puzzle::new(rules.unwrap(), from.clone(), to).unwrap();
-        let original = Setup { names, smallest_first: random(2) == 0, ..Setup::new(puzzle) };
+        assert_eq!(from.to_string().parse().as_ref(), Ok(&from));
+        assert_eq!(puzzle.rules().to_string().parse().as_ref(), Ok(puzzle.rules()));
+        let original = Setup::with_names(puzzle, names).unwrap().with_smallest_first(random(2) == 0);
         let stored = serde_json::to_value(original.to_options()).unwrap();
         assert_eq!(options(stored.clone()).resolve().as_ref(), Ok(&original), "{stored}");
         assert_eq!(original.parse_position(&original.state(&from)), Ok(from), "{stored}");
@@ -190,14 +205,73 @@ fn setups_and_states_read_back_under_any_names() {
 fn a_drawing_is_small_at_any_size() {
     let small = setup(json!({"from": "ACA"}));
     let lines = ["   |       |       |", "  =1=      |       |", "===3===    |     ==2==", &"-".repeat(23)];
-    assert_eq!(small.draw(small.puzzle.from()), lines.join("\n") + "\n   A       B       C\n");
+    assert_eq!(small.draw(small.puzzle().from()), lines.join("\n") + "\n   A       B       C\n");
     let large = setup(json!({"disks": 100}));
-    assert_eq!(large.draw(large.puzzle.from()), "A | 100 99 98 97 96 95 (88 more) 6 5 4 3 2 1\nB |\nC |\n");
+    assert_eq!(large.draw(large.puzzle().from()), "A | 100 99 98 97 96 95 (88 more) 6 5 4 3 2 1\nB |\nC |\n");
 }
 
 #[test]
 fn long_names_give_way_to_places_in_a_position_that_they_would_make_huge() {
     let tall = setup(json!({"disks": 40_000, "peg_names": ["x".repeat(1000), "y", "z"]}));
-    let state = tall.state(tall.puzzle.from());
-    assert_eq!((&state[..6], tall.parse_position(&state).as_ref()), (":1,:1,", Ok(tall.puzzle.from())));
+    let state = tall.state(tall.puzzle().from());
+    assert_eq!((&state[..6], tall.parse_position(&state).as_ref()), (":1,:1,", Ok(tall.puzzle().from())));
+}
+
+#[test]
+fn advice_on_an_unknown_peg_fits_the_mistake() {
+    for word in ["tower", "random", "end", "X"] {
+        refuses(json!({"disks": 3, "to": word}), &format!("no peg {word:?} among A, B, C; use one of those"));
+    }
+    refuses(json!({"from": "AAXB"}), "character 3: there is no peg \"X\" among A, B, C; use one of those");
+    refuses(json!({"from": "DEF"}), "no peg \"D\" among A, B, C; for 6 pegs");
+    refuses(json!({"disks": 3, "rules": "AD,DE"}), "no peg \"D\" among A, B, C; for 5 pegs");
+    refuses(json!({"disks": 3, "from": 0, "to": 7}), "for 8 pegs");
+}
+
+#[test]
+fn advice_names_only_what_the_user_can_set() {
+    struct NoSettings;
+    impl FrontEnd for NoSettings {
+        fn name(&self, _: Setting) -> Option<String> {
+            None
+        }
+    }
+    let error = options(json!({"from": "AAD"})).resolve().unwrap_err();
+    let problem = "the start, character 3: there is no peg \"D\" among A, B, C";
+    assert_eq!(error.word(&NoSettings), format!("{problem}; use one of those"));
+    assert_eq!(error.to_string(), format!("{problem}; for 4 pegs give 4 as the number of pegs"));
+}
+
+#[test]
+fn resolving_searches_only_within_limits_that_can_cancel_it() {
+    let open = options(json!({"pegs": 5, "from": "1213", "to": "1342", "rules": "linear"}));
+    assert_eq!(open.resolve(), Err(OptionError::OpenNumbering { pegs: 5 }));
+    let watcher = std::sync::Arc::new(|_: &benares::Progress| std::ops::ControlFlow::Break(()));
+    let cancelling = Limits { watcher: Some(watcher), ..Limits::default() };
+    assert_eq!(open.resolve_within(&cancelling), Err(OptionError::Cancelled));
+}
+
+#[test]
+fn values_print_and_parse_by_themselves() {
+    let position: Position = "[[4,3],[1],[2]]".parse().unwrap();
+    assert_eq!((position.to_string(), "aacb".parse()), ("AACB".into(), Ok(position)));
+    for tower in [Position::tower(0, Peg(0)), Position::tower(1, Peg(254)), Position::tower(u64::MAX, Peg(2))] {
+        assert_eq!(tower.to_string().parse(), Ok(tower));
+    }
+    let step = Move { disk: Disk(12), from: Peg(0), to: Peg(26) };
+    assert_eq!((step.to_string(), step.to_string().parse()), ("Move disk 12 from A to :27".into(), Ok(step)));
+    assert!(
+        ["Move disk 0 from A to B", "A->B", "Move disk 1 from A to BC"]
+            .iter()
+            .all(|text| text.parse::<Move>().is_err())
+    );
+    assert_eq!(Rules::cyclic(4).unwrap().to_string(), "cyclic on 4 pegs");
+    assert_eq!("AB,BC,CA".parse(), Ok(Rules::cyclic(3).unwrap()));
+    assert!(["all on 2 pegs", "all on 99999999999 pegs", "AD"].iter().all(|text| text.parse::<Rules>().is_err()));
+}
+
+#[test]
+fn a_setup_refuses_names_that_do_not_fit() {
+    let setup = Setup::with_names(Puzzle::classic(3, 4).unwrap(), PegNames::standard(3));
+    assert_eq!(setup, Err(NameError::NotOneAPeg { names: 3, pegs: 4 }));
 }

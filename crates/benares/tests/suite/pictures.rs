@@ -14,7 +14,7 @@ fn classic(disks: u64, pegs: usize) -> Setup {
 }
 
 fn solution(setup: &Setup) -> Solution {
-    Solver::default().solve(&setup.puzzle).unwrap().unwrap()
+    Solver::default().solve(setup.puzzle()).unwrap().unwrap()
 }
 
 fn animation(setup: &Setup, skip: u64, take: Option<u64>) -> Result<String, PictureError> {
@@ -124,7 +124,7 @@ fn the_smallest_and_largest_puzzles_have_pictures() {
     for (disks, pegs) in [(0, 3), (1, 3), (1, 255), (MAX_DRAWN_DISKS, 4)] {
         let setup = classic(disks, pegs);
         let graph = Graph::new(&setup).and_then(|graph| graph.svg(Some(&solution(&setup))));
-        let pictures = [position_svg(&setup, setup.puzzle.to()).unwrap(), animation(&setup, 0, Some(9)).unwrap()];
+        let pictures = [position_svg(&setup, setup.puzzle().to()).unwrap(), animation(&setup, 0, Some(9)).unwrap()];
         for svg in pictures.into_iter().chain(graph) {
             assert!(!texts(&svg).is_empty() && !svg.contains("NaN") && !svg.contains("92233720"), "{disks} {pegs}");
         }
@@ -134,7 +134,7 @@ fn the_smallest_and_largest_puzzles_have_pictures() {
 #[test]
 fn past_each_limit_there_is_an_error() {
     let tall = classic(MAX_DRAWN_DISKS + 1, 3);
-    assert_eq!(position_svg(&tall, tall.puzzle.from()), Err(PictureError::TooManyDisks(MAX_DRAWN_DISKS + 1)));
+    assert_eq!(position_svg(&tall, tall.puzzle().from()), Err(PictureError::TooManyDisks(MAX_DRAWN_DISKS + 1)));
     assert_eq!(animation(&classic(64, 3), 0, None), Err(PictureError::TooManyMoves));
     assert!(animation(&classic(64, 3), u64::MAX - MAX_ANIMATED_MOVES, None).is_ok());
     for disks in [16, 1 << 40] {
@@ -177,7 +177,7 @@ fn every_edge_is_a_legal_move_and_every_legal_move_an_edge() {
         let graph = Graph::new(&setup).unwrap();
         let mut expected = BTreeSet::new();
         for position in (0..64).map(|node| graph.position(node)) {
-            let board = Board::new(setup.puzzle.rules(), &position).unwrap();
+            let board = Board::new(setup.puzzle().rules(), &position).unwrap();
             for step in board.legal_moves() {
                 let mut next = board.clone();
                 next.play(None, step.from, step.to).unwrap();

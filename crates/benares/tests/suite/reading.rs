@@ -39,11 +39,11 @@ impl Read for Trickle<'_> {
 }
 
 pub fn written(setup: &Setup, options: &CheckOptions) -> String {
-    let solution = Solver::default().solve(&setup.puzzle).unwrap().unwrap();
+    let solution = Solver::default().solve(setup.puzzle()).unwrap().unwrap();
     let CheckOptions { layout, disk_names, count, .. } = options.clone();
     let mut text = Vec::new();
     MoveWriter { layout, disk_names, count, ..MoveWriter::default() }
-        .write(&solution, &setup.names, &mut text)
+        .write(&solution, setup.names(), &mut text)
         .unwrap();
     String::from_utf8(text).unwrap()
 }
@@ -131,7 +131,7 @@ fn every_format_and_template_reads_back_strictly() {
     }) {
         let setup = setup(puzzle);
         let names = split_names("Large block,Mid_block,Small,Small,Left dock");
-        for disk_names in [None, DiskNames::new(names, setup.puzzle.disks()).ok()] {
+        for disk_names in [None, DiskNames::new(names, setup.puzzle().disks()).ok()] {
             for count in [None, Some(CountLine::First), Some(CountLine::Last)] {
                 let options = CheckOptions {
                     strict: true,
@@ -142,7 +142,7 @@ fn every_format_and_template_reads_back_strictly() {
                 };
                 let text = written(&setup, &options);
                 // Digits that run together can be cut in several ways.
-                if setup.names.pegs() == 30 && text.contains('/') {
+                if setup.names().pegs() == 30 && text.contains('/') {
                     continue;
                 }
                 let report = Checker::default().check(&setup, &text, &options).unwrap();

@@ -2,15 +2,20 @@
 
 use std::collections::HashSet;
 
-use benares::{BatchOptions, CheckOptions, Checker, Record, Solver, Task, TaskError, TaskOptions, Tasks, Verdict};
+use benares::{
+    BatchOptions, CheckOptions, Checker, Options, Record, Solver, Task, TaskError, TaskOptions, Tasks, Verdict,
+};
 
 use crate::flat_search::Flat;
 use crate::reading::{check, setup, written};
 use crate::replay::positions;
 
 fn make(how_many: u64, puzzle: &str, seed: u64, distance: Option<u64>) -> Result<Vec<Task>, TaskError> {
-    let options =
-        TaskOptions { puzzle: serde_json::from_str(puzzle).unwrap(), seed, distance: distance.map(Into::into) };
+    let mut puzzle: serde_json::Value = serde_json::from_str(puzzle).unwrap();
+    let mut range = |key: &str| Some(puzzle.as_object_mut()?.remove(key)?.to_string().replace('"', ""));
+    let (disks, pegs) = (range("disks"), range("pegs"));
+    let puzzles = TaskOptions::from_words(Options::from_json(&puzzle)?, disks.as_deref(), pegs.as_deref())?;
+    let options = TaskOptions { seed, distance: distance.map(Into::into), ..puzzles };
     Tasks::new(Solver::default(), how_many, &options)?.collect()
 }
 
@@ -55,9 +60,9 @@ fn tasks_at_a_distance_are_the_whole_layer() {
         r#"{"disks":2,"pegs":9}"#,
     ] {
         let setup = setup(puzzle);
-        let flat = Flat::to(setup.puzzle.rules(), setup.puzzle.to());
+        let flat = Flat::to(setup.puzzle().rules(), setup.puzzle().to());
         for distance in 0..=flat.layers().len() as u64 {
-            let every = positions(setup.puzzle.disks() as u32, setup.puzzle.pegs());
+            let every = positions(setup.puzzle().disks() as u32, setup.puzzle().pegs());
             let layer = every.filter(|position| flat.distance(position) == Some(distance));
             let starts = all(puzzle, Some(distance)).into_iter().map(|task| setup.parse_position(&task.from).unwrap());
             assert_eq!(starts.collect::<HashSet<_>>(), layer.collect(), "{puzzle} at {distance}");

@@ -89,7 +89,8 @@ fn published_counts_that_need_no_search() {
         let [pegs, rules, from, to, _, counts] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
         for (disks, moves) in (1..).zip(counts.split(' ')).filter(|_| pegs == "3" || rules == "all") {
             let options = serde_json::json!({"disks": disks, "pegs": pegs, "rules": rules, "from": from, "to": to});
-            let puzzle = serde_json::from_value::<benares::Options>(options).unwrap().resolve().unwrap().puzzle;
+            let puzzle =
+                serde_json::from_value::<benares::Options>(options).unwrap().resolve().unwrap().puzzle().clone();
             assert_eq!(Solver::default().count(&puzzle, EXACT).unwrap().moves.unwrap().to_string(), moves, "{line}");
             checked += 1;
         }

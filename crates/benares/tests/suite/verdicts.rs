@@ -13,7 +13,7 @@ use crate::flat_search::Flat;
 use crate::reading::{check, setup, written};
 
 fn sentences(setup: &Setup, moves: &[Move]) -> String {
-    moves.iter().map(|&step| setup.names.sentence(step) + "\n").collect()
+    moves.iter().map(|&step| setup.names().sentence(step) + "\n").collect()
 }
 
 #[test]
@@ -30,10 +30,10 @@ fn random_walks_get_the_report_of_a_plain_search() {
         r#"{"disks":4,"pegs":5}"#,
     ] {
         let setup = setup(puzzle);
-        let flat = Flat::to(setup.puzzle.rules(), setup.puzzle.to());
-        let optimal = flat.distance(setup.puzzle.from()).unwrap();
+        let flat = Flat::to(setup.puzzle().rules(), setup.puzzle().to());
+        let optimal = flat.distance(setup.puzzle().from()).unwrap();
         for _ in 0..100 {
-            let mut board = Board::new(setup.puzzle.rules(), setup.puzzle.from()).unwrap();
+            let mut board = Board::new(setup.puzzle().rules(), setup.puzzle().from()).unwrap();
             let (mut moves, mut trace, mut left) = (Vec::new(), Vec::new(), Some(optimal));
             // Mostly good moves, so that waste comes at any step or never.
             while left != Some(0) && board.legal_moves().next().is_some() && (moves.is_empty() || random(25) > 0) {
@@ -228,7 +228,7 @@ fn a_list_of_moves_takes_liberties_unless_it_is_strict() {
 #[test]
 fn a_clean_list_needs_no_search_for_each_move() {
     let (setup, checker) = (setup(r#"{"from":"DABDBDBDABACDB","to":"BCBDDBDADAAACA","pegs":4}"#), Checker::default());
-    let solution = benares::Solver::default().solve(&setup.puzzle).unwrap().unwrap();
+    let solution = benares::Solver::default().solve(setup.puzzle()).unwrap().unwrap();
     let report = checker.check_moves(&setup, solution.moves_from(&Count::ZERO), &CheckOptions::default()).unwrap();
     let (checking, solving) = (checker.stats().unwrap(), solution.stats().unwrap());
     assert_eq!((report.verdict, &checking.method), (Verdict::Optimal, &solving.method));

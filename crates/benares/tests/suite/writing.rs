@@ -11,13 +11,13 @@ use serde_json::{Value, json};
 
 fn solved(options: Value) -> (Setup, Solution) {
     let setup = serde_json::from_value::<Options>(options).unwrap().resolve().unwrap();
-    let solution = Solver::default().solve(&setup.puzzle).unwrap().unwrap();
+    let solution = Solver::default().solve(setup.puzzle()).unwrap().unwrap();
     (setup, solution)
 }
 
 fn written((setup, solution): &(Setup, Solution), writer: &MoveWriter) -> String {
     let mut text = Vec::new();
-    writer.write(solution, &setup.names, &mut text).unwrap();
+    writer.write(solution, setup.names(), &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -31,13 +31,13 @@ fn names(names: &[&str]) -> Option<DiskNames> {
 
 /// A layout for `format!`; a template is always [`TEMPLATE`].
 fn plainly((setup, solution): &(Setup, Solution), layout: &Layout, skip: &Count, take: usize) -> String {
-    let mut board = Board::new(setup.puzzle.rules(), &solution.at(skip).unwrap().1).unwrap();
+    let mut board = Board::new(setup.puzzle().rules(), &solution.at(skip).unwrap().1).unwrap();
     let (mut text, mut step) = (String::new(), skip.clone());
     for made in solution.moves_from(skip).take(take) {
         step = &step + &1.into();
         let onto = board.top(made.to);
         board.play(None, made.from, made.to).unwrap();
-        let (disk, from, to) = (made.disk.0, setup.names.name(made.from), setup.names.name(made.to));
+        let (disk, from, to) = (made.disk.0, setup.names().name(made.from), setup.names().name(made.to));
         let object = |disk: Option<benares::Disk>, peg: benares::Peg| match disk {
             Some(disk) => format!("d{}", disk.0),
             None => format!("peg{}", peg.0 + 1),
@@ -138,8 +138,8 @@ fn the_count_line_has_the_whole_length() {
 fn failures_are_reported() {
     let (setup, solution) = solved(json!({"disks": 2}));
     let past = MoveWriter { skip: 4.into(), ..MoveWriter::default() };
-    assert!(matches!(past.write(&solution, &setup.names, Vec::new()), Err(WriteError::PastEnd(_))));
-    assert!(matches!(MoveWriter::default().write(&solution, &setup.names, &mut [0; 9][..]), Err(WriteError::Io(_))));
+    assert!(matches!(past.write(&solution, setup.names(), Vec::new()), Err(WriteError::PastEnd(_))));
+    assert!(matches!(MoveWriter::default().write(&solution, setup.names(), &mut [0; 9][..]), Err(WriteError::Io(_))));
 }
 
 #[test]

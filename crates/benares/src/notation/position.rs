@@ -1,73 +1,77 @@
 //! A position written as one peg a disk: `AACB`, `0021`, `Left,Left,Right,Middle`.
 
-use super::error::OptionError;
+use std::collections::BTreeSet;
+
+use super::error::{NotationError, NotationErrorKind as Kind};
 use super::stacks::{is_stacks, parse_stacks};
-use crate::english::quoted;
 use crate::names::{PegNames, is_number};
 use crate::puzzle::{MAX_LISTED_DISKS, Peg, Position};
 
 /// What the text of a position says, before the number of disks is settled.
 #[derive(Clone, Debug)]
-pub(super) enum Written {
+pub(crate) enum WrittenPosition {
     /// A peg's name: every disk is there.
     Tower(Peg),
     Listed(Position),
 }
 
-impl Written {
-    pub(super) fn read(text: &str, names: &PegNames, smallest_first: bool) -> Result<Written, OptionError> {
+impl WrittenPosition {
+    pub(crate) fn read(text: &str, names: &PegNames, smallest_first: bool) -> Result<WrittenPosition, NotationError> {
+        let whole = text.trim();
         if is_peg(text, names) {
-            return Ok(Written::Tower(peg(text, text.trim(), names)?));
+            let unknown = || unknown_peg(whole, &[whole], names).at(text, whole);
+            return find_peg(whole, names).map(WrittenPosition::Tower).ok_or_else(unknown);
         }
         if is_stacks(text) {
             let (position, stacks) = parse_stacks(text)?;
             if stacks != names.pegs() {
-                let pegs = names.pegs();
-                let message = format!("it has {stacks} stacks for {pegs} pegs; write [] for each empty peg");
-                return Err(OptionError::plain(message));
+                return Err(Kind::NotOneStackAPeg { stacks, pegs: names.pegs() }.into());
             }
-            return Ok(Written::Listed(position));
+            return Ok(WrittenPosition::Listed(position));
         }
-        let words = words(text, |word| is_peg(word, names))?;
-        let pegs: Result<Vec<Peg>, _> = words.iter().map(|word| peg(text, word, names)).collect();
-        let mut pegs = match pegs {
-            Err(_) if looks_like_a_name(text.trim(), names) => return Err(unknown_peg(text, text.trim(), names)),
-            pegs => pegs?,
-        };
+        let words = peg_words(text, |word| is_peg(word, names))?;
+        let pegs: Result<Vec<Peg>, &str> = words.iter().map(|&word| find_peg(word, names).ok_or(word)).collect();
+        let mut pegs = pegs.map_err(|word| match looks_like_a_name(whole, &words, names) {
+            true => unknown_peg(whole, &[whole], names).at(text, whole),
+            false => unknown_peg(word, &words, names).at(text, word),
+        })?;
         if !smallest_first {
             pegs.reverse();
         }
-        Ok(Written::Listed(Position::from_smallest(pegs)))
+        Ok(WrittenPosition::Listed(Position::from_smallest(pegs)))
     }
 
-    pub(super) fn disks(&self) -> Option<u64> {
+    pub(crate) fn disks(&self) -> Option<u64> {
         match self {
-            Written::Tower(_) => None,
-            Written::Listed(position) => Some(position.disks()),
+            WrittenPosition::Tower(_) => None,
+            WrittenPosition::Listed(position) => Some(position.disks()),
         }
     }
 
     /// The position, where a tower has this many disks.
-    pub(super) fn position(self, disks: u64) -> Position {
+    pub(crate) fn position(self, disks: u64) -> Position {
         match self {
-            Written::Tower(peg) => Position::tower(disks, peg),
-            Written::Listed(position) => position,
+            WrittenPosition::Tower(peg) => Position::tower(disks, peg),
+            WrittenPosition::Listed(position) => position,
         }
     }
 }
 
 /// Whether a text that is no position was more likely meant as one name than as a row of letters.
-fn looks_like_a_name(text: &str, names: &PegNames) -> bool {
+fn looks_like_a_name(text: &str, words: &[&str], names: &PegNames) -> bool {
     let mixed_case = text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
-    !text.contains([',', ';', '\t', '\n']) && (mixed_case || names.all().iter().all(|name| name.chars().count() > 1))
+    let long_names = names.all().iter().all(|name| name.chars().count() > 1);
+    let unknown = words.iter().filter(|word| !is_peg(word, names)).count();
+    let mostly_unknown = 2 * unknown > words.len() && pegs_needed(words, names).is_none();
+    !text.contains([',', ';', '\t', '\n']) && (mixed_case || long_names || mostly_unknown)
 }
 
 /// Whether a word is meant as one peg.
-pub(super) fn is_peg(word: &str, names: &PegNames) -> bool {
+fn is_peg(word: &str, names: &PegNames) -> bool {
     names.knows(word) || is_place(word) || letter(word.trim(), names).is_some()
 }
 
-pub(super) fn is_place(word: &str) -> bool {
+pub(crate) fn is_place(word: &str) -> bool {
     word.trim().strip_prefix(':').is_some_and(is_number)
 }
 
@@ -78,34 +82,35 @@ fn letter(word: &str, names: &PegNames) -> Option<Peg> {
     (letter.is_ascii_alphabetic() && peg.index() < names.pegs() && names.first_number().is_some()).then_some(peg)
 }
 
-/// The peg that `word`, a slice of `text`, names.
-pub(super) fn peg(text: &str, word: &str, names: &PegNames) -> Result<Peg, OptionError> {
-    names.lookup(word).or_else(|| letter(word, names)).ok_or_else(|| unknown_peg(text, word, names))
+pub(super) fn find_peg(word: &str, names: &PegNames) -> Option<Peg> {
+    names.lookup(word).or_else(|| letter(word, names))
 }
 
-fn unknown_peg(text: &str, word: &str, names: &PegNames) -> OptionError {
-    let (name, listed) = (quoted(word), names.listed());
+/// Why `word`, one of the `words` of a text, names no peg.
+pub(super) fn unknown_peg(word: &str, words: &[&str], names: &PegNames) -> Kind {
     if names.knows(word) && !is_place(word) {
-        let message = format!("several pegs are called {name}; write :1 for the first peg, :2 for the second");
-        return OptionError::at(text, word, message);
+        return Kind::SharedName(word.into());
     }
-    let needed = match (word.as_bytes(), names.first_number()) {
-        (&[letter], _) if letter.is_ascii_alphabetic() && names.is_standard() => {
-            Some(usize::from(letter.to_ascii_uppercase() - b'A') + 1)
+    Kind::UnknownPeg { word: word.into(), names: names.clone(), needed: pegs_needed(words, names) }
+}
+
+/// The number of pegs with which every word would be one, if the words look meant for a puzzle of that size.
+fn pegs_needed(words: &[&str], names: &PegNames) -> Option<usize> {
+    let unknown: BTreeSet<&str> = words.iter().copied().filter(|word| find_peg(word, names).is_none()).collect();
+    // Letters must nearly run on from the last peg: D or E is a further peg, but X or the w of a word is none.
+    let nearby = |pegs: &usize| *pegs <= names.pegs() + unknown.len() + 2;
+    let needed_for = |word: &&str| match word.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() && names.is_standard() => {
+            Some(usize::from(letter.to_ascii_uppercase() - b'A') + 1).filter(nearby)
         }
-        (_, Some(first)) => word.parse::<u8>().ok().map(|number| usize::from(number) + 1 - first),
-        _ => None,
+        _ => Some(usize::from(word.parse::<u8>().ok()?) + 1 - names.first_number()?),
     };
-    let advice = match needed.filter(|&needed| needed > names.pegs()) {
-        Some(needed) => format!("for {needed} pegs give --pegs {needed}"),
-        None if names.is_standard() => "use one of those, or give your own with --peg-names".into(),
-        None => "use one of those, or :1 for the first".into(),
-    };
-    OptionError::at(text, word, format!("there is no peg {name} among {listed}; {advice}"))
+    let needed: Option<Vec<usize>> = unknown.iter().map(needed_for).collect();
+    needed?.into_iter().max().filter(|&pegs| pegs > names.pegs() && pegs <= 255)
 }
 
 /// Cuts a position into slices of one peg each. What `is_peg` accepts is never cut further.
-pub(super) fn words(text: &str, is_peg: impl Fn(&str) -> bool) -> Result<Vec<&str>, OptionError> {
+pub(crate) fn peg_words(text: &str, is_peg: impl Fn(&str) -> bool) -> Result<Vec<&str>, NotationError> {
     let trimmed = text.trim();
     let list = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(trimmed);
     let separator = [',', ';', '\t'].into_iter().find(|&separator| list.contains(separator));
@@ -117,7 +122,7 @@ pub(super) fn words(text: &str, is_peg: impl Fn(&str) -> bool) -> Result<Vec<&st
         if words.len() as u64 <= MAX_LISTED_DISKS {
             return Ok(());
         }
-        Err(OptionError::plain(format!("a position lists at most {MAX_LISTED_DISKS} disks")))
+        Err(Kind::TooManyDisks)
     };
     for line in list.split(['\n', '\r']) {
         // Spreadsheets pad a row with empty cells.
@@ -126,7 +131,7 @@ pub(super) fn words(text: &str, is_peg: impl Fn(&str) -> bool) -> Result<Vec<&st
         for cell in cells.iter().filter(|_| !line.is_empty()).map(|cell| cell.trim()) {
             let cell = if is_peg(cell) { cell } else { unquoted(cell) };
             if cell.is_empty() {
-                return Err(OptionError::at(text, cell, "a peg is missing here; give one peg for each disk"));
+                return Err(Kind::MissingPeg.at(text, cell));
             } else if cells.len() > 1 || is_peg(cell) {
                 add(cell)?;
                 continue;
@@ -152,7 +157,7 @@ pub(super) fn characters(word: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Writes pegs in a row so that they read back: run together if each token is one character, else with commas.
-pub(super) fn write_pegs(pegs: &[Peg], tokens: &[impl AsRef<str>]) -> String {
+pub(crate) fn write_pegs(pegs: &[Peg], tokens: &[impl AsRef<str>]) -> String {
     let separator = if tokens.iter().all(|token| token.as_ref().chars().count() == 1) { "" } else { "," };
     let mut text = String::with_capacity(pegs.len());
     for (index, peg) in pegs.iter().enumerate() {

@@ -1,8 +1,7 @@
 //! Rules written as a word, or as one-way edges: `AB,BC,CA`, `Left>Middle,Middle>Right`.
 
-use super::error::OptionError;
-use super::position::{characters, peg};
-use crate::english::quoted;
+use super::error::{NotationError, NotationErrorKind as Kind};
+use super::position::{characters, find_peg, unknown_peg};
 use crate::names::PegNames;
 use crate::puzzle::{Peg, PuzzleError, Rules};
 
@@ -21,41 +20,40 @@ fn named(text: &str) -> Option<Build> {
 }
 
 /// The two ends of each edge, as slices of the text. Named rules have none.
-pub(super) fn edge_words(text: &str) -> impl Iterator<Item = Result<[&str; 2], OptionError>> {
+pub(crate) fn edge_words(text: &str) -> impl Iterator<Item = Result<[&str; 2], NotationError>> {
     let is_named = named(text).is_some();
     let edges = text.split([',', ';', '\n']).map(str::trim).filter(move |edge| !is_named && !edge.is_empty());
     edges.map(move |edge| {
         if let Some((from, to)) = ["->", ">", "→"].into_iter().find_map(|arrow| edge.split_once(arrow)) {
             return Ok([from.trim(), to.trim()]);
         }
-        characters(edge).take(3).collect::<Vec<_>>().try_into().map_err(|_| {
-            let advice = "write all, linear, cyclic, star, or one-way edges like AB,BC,CA or 'Left>Middle'";
-            OptionError::at(text, edge, format!("{} is not a rule; {advice}", quoted(edge)))
-        })
+        characters(edge).take(3).collect::<Vec<_>>().try_into().map_err(|_| Kind::NoRule(edge.into()).at(text, edge))
     })
 }
 
-pub(super) fn parse_rules(text: &str, names: &PegNames) -> Result<Rules, OptionError> {
+pub(crate) fn parse_rules(text: &str, names: &PegNames) -> Result<Rules, NotationError> {
     if let Some(build) = named(text) {
-        return build(names.pegs()).map_err(OptionError::plain);
+        return Ok(build(names.pegs())?);
     }
+    let every_end = || edge_words(text).flatten().flatten().collect::<Vec<_>>();
+    let end = |word| find_peg(word, names).ok_or_else(|| unknown_peg(word, &every_end(), names).at(text, word));
     let mut edges = Vec::new();
     for edge in edge_words(text) {
         let [from, to] = edge?;
-        let edge = (peg(text, from, names)?, peg(text, to, names)?);
+        let edge = (end(from)?, end(to)?);
         if edge.0 == edge.1 {
-            return Err(OptionError::at(text, from, "this edge ends where it starts; join two different pegs"));
+            return Err(Kind::Loop.at(text, from));
         }
         edges.push(edge);
     }
     if edges.is_empty() {
-        return Err(OptionError::plain("there are no edges; write all, linear, cyclic, star, or edges like AB,BC,CA"));
+        return Err(Kind::NoEdges.into());
     }
-    Rules::from_edges(names.pegs(), edges).map_err(OptionError::plain)
+    Ok(Rules::from_edges(names.pegs(), edges)?)
 }
 
 /// The rules' name if they have one, else their edges.
-pub(super) fn write_rules(rules: &Rules, tokens: &[impl AsRef<str>]) -> String {
+pub(crate) fn write_rules(rules: &Rules, tokens: &[impl AsRef<str>]) -> String {
     if let Some((name, _)) = NAMED.iter().find(|(_, build)| build(rules.pegs()).as_ref() == Ok(rules)) {
         return name.to_string();
     }

@@ -5,7 +5,7 @@ const COLUMNS: usize = 80;
 /// Disks shown at each end of a long row.
 const ENDS: usize = 6;
 
-pub(super) fn draw(stacks: &[Vec<u32>], names: &[String]) -> String {
+pub(crate) fn draw(stacks: &[Vec<u32>], names: &[String]) -> String {
     let disks: usize = stacks.iter().map(Vec::len).sum();
     let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let width = (2 * disks + 1).max(longest) + 1;

@@ -1,42 +1,37 @@
 //! A position written as stacks from bottom to top: `[[4,3],[1],[2]]`.
 
-use super::error::OptionError;
-use crate::english::counted;
+use super::error::{NotationError, NotationErrorKind as Kind};
 use crate::puzzle::{MAX_LISTED_DISKS, Peg, Position};
 
-const SHAPE: &str = "write stacks from bottom to top, like [[4,3],[1],[2]]";
-
 /// Whether a text opens with two brackets.
-pub(super) fn is_stacks(text: &str) -> bool {
+pub(crate) fn is_stacks(text: &str) -> bool {
     let mut marks = text.chars().filter(|c| !c.is_whitespace());
     marks.next().is_some_and(|c| "[(".contains(c)) && marks.next().is_some_and(|c| "[(".contains(c))
 }
 
 /// The position, and the number of stacks.
-pub(super) fn parse_stacks(text: &str) -> Result<(Position, usize), OptionError> {
+pub(crate) fn parse_stacks(text: &str) -> Result<(Position, usize), NotationError> {
     let (placed, pegs) = placed_disks(text)?;
     let mut smallest_first = vec![None; placed.len()];
     let mut beneath = None;
     for &Placed { disk, peg, spelling } in &placed {
-        let fault = |message: String| Err(OptionError::at(text, spelling, message));
+        let fault = |kind: Kind| Err(kind.at(text, spelling));
         if disk == 0 {
-            return fault("there is no disk 0; number the disks from 1, the smallest".into());
+            return fault(Kind::DiskZero);
         }
         if let Some(slot) = smallest_first.get_mut(disk - 1)
             && slot.replace(peg).is_some()
         {
-            return fault(format!("disk {disk} appears twice; list each disk once"));
+            return fault(Kind::RepeatedDisk(disk));
         }
         if let Some((_, smaller)) = beneath.filter(|&(on, below)| on == peg && below < disk) {
-            return fault(format!("disk {disk} lies on the smaller disk {smaller}; {SHAPE}"));
+            return fault(Kind::OnSmaller { disk, smaller });
         }
         beneath = Some((peg, disk));
     }
     let missing = smallest_first.iter().position(Option::is_none);
     if let Some((missing, beyond)) = missing.zip(placed.iter().find(|each| each.disk > placed.len())) {
-        let (missing, disks) = (missing + 1, counted(placed.len(), "disk"));
-        let message = format!("disk {missing} is missing; add it, or number the {disks} from 1 without a gap");
-        return Err(OptionError::at(text, beyond.spelling, message));
+        return Err(Kind::MissingDisk { disk: missing + 1, disks: placed.len() }.at(text, beyond.spelling));
     }
     Ok((Position::from_smallest(smallest_first.into_iter().flatten()), pegs))
 }
@@ -47,15 +42,15 @@ struct Placed<'a> {
     spelling: &'a str,
 }
 
-fn placed_disks(text: &str) -> Result<(Vec<Placed<'_>>, usize), OptionError> {
+fn placed_disks(text: &str) -> Result<(Vec<Placed<'_>>, usize), NotationError> {
     let (mut placed, mut pegs, mut depth) = (Vec::new(), 0, 0);
     let mut rest = text.trim_start();
     while let Some(mark) = rest.chars().next() {
-        let fault = |message: &str| Err(OptionError::at(text, rest, message));
+        let fault = |kind: Kind| Err(kind.at(text, rest));
         let mut length = mark.len_utf8();
         match (mark, depth) {
             ('[' | '(', 0) if pegs == 0 => depth = 1,
-            ('[' | '(', 1) if pegs == 255 => return fault("a puzzle has at most 255 pegs"),
+            ('[' | '(', 1) if pegs == 255 => return fault(Kind::TooManyStacks),
             ('[' | '(', 1) => (depth, pegs) = (2, pegs + 1),
             (']' | ')', 1..) => depth -= 1,
             (',' | ';' | '"' | '\'', 1..) => {}
@@ -68,15 +63,15 @@ fn placed_disks(text: &str) -> Result<(Vec<Placed<'_>>, usize), OptionError> {
                     Ok(disk) if disk.max(placed.len() + 1) as u64 <= MAX_LISTED_DISKS => {
                         placed.push(Placed { disk, peg: Peg((pegs - 1) as u8), spelling });
                     }
-                    _ => return fault(&format!("a position lists at most {MAX_LISTED_DISKS} disks")),
+                    _ => return fault(Kind::TooManyDisks),
                 }
             }
-            _ => return fault(&format!("{mark:?} does not belong here; {SHAPE}")),
+            _ => return fault(Kind::Stray(mark)),
         }
         rest = rest[length..].trim_start();
     }
     match depth {
         0 => Ok((placed, pegs)),
-        _ => Err(OptionError::at(text, rest, format!("a closing bracket is missing; {SHAPE}"))),
+        _ => Err(Kind::Unclosed.at(text, rest)),
     }
 }

@@ -1,26 +1,26 @@
-//! The names of pegs and disks.
+//! The names of pegs.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::english::{counted, quoted};
-use crate::options::OptionError;
-use crate::puzzle::{Disk, Move, Peg, PuzzleError};
-
-/// The most bytes in the name of a peg or disk.
-pub const MAX_NAME_BYTES: usize = 1000;
+use super::error::{MAX_NAME_BYTES, NameError, require_text};
+use super::list::split_names;
+use crate::english::quoted;
+use crate::puzzle::{Move, Peg};
+use crate::wording::Setting;
 
 /// What each peg is called. Names are any text, and may repeat. Cheap to clone.
 ///
 /// ```
 /// use benares::{Peg, PegNames};
-/// let names = PegNames::new(benares::split_names("Left,Middle,Right"))?;
+/// let names = "Left,Middle,Right".parse::<PegNames>()?;
 /// assert_eq!(names.lookup("middle"), Some(Peg(1)));
 /// assert_eq!(names.lookup(":3"), Some(Peg(2)));
-/// # Ok::<(), benares::OptionError>(())
+/// # Ok::<(), benares::NameError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PegNames {
@@ -46,12 +46,11 @@ impl PegNames {
     }
 
     /// Exactly these names.
-    pub fn new(names: Vec<String>) -> Result<PegNames, OptionError> {
+    pub fn new(names: Vec<String>) -> Result<PegNames, NameError> {
         if !(3..=255).contains(&names.len()) {
-            let fault = PuzzleError::Pegs(names.len());
-            return Err(OptionError::new("--peg-names", format!("{fault}; list them like Left,Middle,Right")));
+            return Err(NameError::Pegs(names.len()));
         }
-        require_text("--peg-names", &names)?;
+        require_text(Setting::PegNames, &names)?;
         Ok(PegNames::index(names))
     }
 
@@ -156,53 +155,12 @@ impl PegNames {
     }
 }
 
-/// What each disk is called. Names are any text, and may repeat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DiskNames {
-    largest_first: Vec<String>,
-}
-
-impl DiskNames {
-    /// One name for each of `disks` disks.
-    pub fn new(largest_first: Vec<String>, disks: u64) -> Result<DiskNames, OptionError> {
-        if largest_first.len() as u64 != disks {
-            let (names, disks) = (counted(largest_first.len(), "name"), counted(disks, "disk"));
-            let message = format!("{names} for {disks}; give one name a disk, largest first");
-            return Err(OptionError::new("--disk-names", message));
-        }
-        require_text("--disk-names", &largest_first)?;
-        Ok(DiskNames { largest_first })
+/// From a comma list.
+impl FromStr for PegNames {
+    type Err = NameError;
+    fn from_str(list: &str) -> Result<PegNames, NameError> {
+        PegNames::new(split_names(list))
     }
-
-    /// The name of a disk, exactly as given; `?` if there is no such disk.
-    #[inline]
-    pub fn name(&self, disk: Disk) -> &str {
-        let index = self.largest_first.len().checked_sub(disk.0 as usize);
-        index.and_then(|index| self.largest_first.get(index)).map_or("?", String::as_str)
-    }
-
-    /// Every name, from the largest disk to the smallest.
-    pub fn all(&self) -> &[String] {
-        &self.largest_first
-    }
-}
-
-/// The names in a comma list. They are kept exactly, but for a space that follows every comma.
-pub fn split_names(list: &str) -> Vec<String> {
-    let separator = if list.split(',').skip(1).all(|name| name.starts_with(' ')) { ", " } else { "," };
-    if list.is_empty() { Vec::new() } else { list.split(separator).map(String::from).collect() }
-}
-
-fn require_text(option: &'static str, names: &[String]) -> Result<(), OptionError> {
-    for (name, place) in names.iter().zip(1..) {
-        if name.trim().is_empty() {
-            return Err(OptionError::new(option, format!("name {place} is empty; give it some text")));
-        }
-        if name.len() > MAX_NAME_BYTES {
-            return Err(OptionError::new(option, format!("name {place} is longer than {MAX_NAME_BYTES} bytes")));
-        }
-    }
-    Ok(())
 }
 
 /// `:2` for the second peg, whatever its name.

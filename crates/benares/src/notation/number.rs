@@ -1,6 +1,7 @@
 //! Numbers as people type them: `1_000_000`, `2^64-1`, `1e18`, and ranges such as `1..12`.
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
@@ -15,31 +16,31 @@ pub const MAX_NUMBER_DIGITS: usize = 1_000_000;
 const MAX_BITS: usize = 3_321_929;
 const MAX_OPERATORS: usize = 8;
 
-/// Why a text is not a number. Each variant holds the start of that text, in quotes.
+/// Why a text is not a number. Each variant holds that text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberError {
     /// It is written in no known way.
-    #[error("{0} is not a whole number; write it like 1000000, 1_000_000, 2^64-1 or 1e18")]
+    #[error("{} is not a whole number; write it like 1000000, 1_000_000, 2^64-1 or 1e18", quoted(.0))]
     Malformed(String),
     /// It is below zero.
-    #[error("{0} is negative; give 0 or more")]
+    #[error("{} is negative; give 0 or more", quoted(.0))]
     Negative(String),
     /// It is past [`MAX_NUMBER_DIGITS`].
-    #[error("{0} is too large: a number has at most {MAX_NUMBER_DIGITS} digits")]
+    #[error("{} is too large: a number has at most {MAX_NUMBER_DIGITS} digits", quoted(.0))]
     TooLong(String),
     /// It is a sum or product of too many terms.
-    #[error("{0} is too long: a number has at most {MAX_OPERATORS} of + - *")]
+    #[error("{} is too long: a number has at most {MAX_OPERATORS} of + - *", quoted(.0))]
     TooManyOperators(String),
     /// It had to fit in 64 bits.
-    #[error("{0} is too large: the limit is 2^64-1")]
+    #[error("{} is too large: the limit is 2^64-1", quoted(.0))]
     TooLarge(String),
     /// The range ends before it starts.
-    #[error("the range {0} is empty; put the smaller end first, like 1..12")]
+    #[error("the range {} is empty; put the smaller end first, like 1..12", quoted(.0))]
     Backwards(String),
 }
 
 /// One of the variants of [`NumberError`].
-type Fault = fn(String) -> NumberError;
+type MakeError = fn(String) -> NumberError;
 
 /// Reads a whole number of any size, or a short sum of products and powers.
 ///
@@ -52,26 +53,34 @@ pub fn parse_number(text: &str) -> Result<Count, NumberError> {
     let text = text.trim();
     match text.parse::<u64>() {
         Ok(small) => Ok(small.into()),
-        Err(_) => sum(text).map(Count).map_err(|fault| fault(quoted(text))),
+        Err(_) => sum(text).map(Count).map_err(|fault| fault(text.into())),
+    }
+}
+
+/// As [`parse_number`].
+impl FromStr for Count {
+    type Err = NumberError;
+    fn from_str(text: &str) -> Result<Count, NumberError> {
+        parse_number(text)
     }
 }
 
 /// As [`parse_number`], for a value that must fit in 64 bits.
 pub fn parse_u64(text: &str) -> Result<u64, NumberError> {
-    parse_number(text)?.to_u64().ok_or_else(|| NumberError::TooLarge(quoted(text)))
+    parse_number(text)?.to_u64().ok_or_else(|| NumberError::TooLarge(text.into()))
 }
 
 /// Reads `1..12`, with both ends included, or a single number.
 pub fn parse_range(text: &str) -> Result<RangeInclusive<u64>, NumberError> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     if first.trim().is_empty() || last.trim().is_empty() {
-        return Err(NumberError::Malformed(quoted(text)));
+        return Err(NumberError::Malformed(text.into()));
     }
     let range = parse_u64(first)?..=parse_u64(last.strip_prefix('=').unwrap_or(last))?;
-    if range.is_empty() { Err(NumberError::Backwards(quoted(text))) } else { Ok(range) }
+    if range.is_empty() { Err(NumberError::Backwards(text.into())) } else { Ok(range) }
 }
 
-fn sum(text: &str) -> Result<UBig, Fault> {
+fn sum(text: &str) -> Result<UBig, MakeError> {
     if text.matches(['+', '-', '*']).count() > MAX_OPERATORS {
         return Err(NumberError::TooManyOperators);
     }
@@ -84,10 +93,10 @@ fn sum(text: &str) -> Result<UBig, Fault> {
             None => total += product(term)?,
         }
     }
-    UBig::try_from(total).map_err(|_| NumberError::Negative as Fault)
+    UBig::try_from(total).map_err(|_| NumberError::Negative as MakeError)
 }
 
-fn product(text: &str) -> Result<UBig, Fault> {
+fn product(text: &str) -> Result<UBig, MakeError> {
     text.split('*').try_fold(UBig::ONE, |product, factor| {
         let factor = match factor.split_once('^') {
             Some((base, exponent)) => power(&literal(base)?, &literal(exponent)?)?,
@@ -97,19 +106,19 @@ fn product(text: &str) -> Result<UBig, Fault> {
     })
 }
 
-fn power(base: &UBig, exponent: &UBig) -> Result<UBig, Fault> {
+fn power(base: &UBig, exponent: &UBig) -> Result<UBig, MakeError> {
     let fits = |exponent: &usize| exponent.saturating_mul(base.bit_len().max(2) - 1) <= MAX_BITS;
-    let exponent = usize::try_from(exponent).ok().filter(fits).ok_or(NumberError::TooLong as Fault)?;
+    let exponent = usize::try_from(exponent).ok().filter(fits).ok_or(NumberError::TooLong as MakeError)?;
     bounded(base.pow(exponent))
 }
 
-fn bounded(value: UBig) -> Result<UBig, Fault> {
+fn bounded(value: UBig) -> Result<UBig, MakeError> {
     let fits = value.bit_len() < MAX_BITS || value < UBig::from(10u8).pow(MAX_NUMBER_DIGITS);
     if fits { Ok(value) } else { Err(NumberError::TooLong) }
 }
 
 /// Digits, perhaps with a fraction and an exponent that together leave a whole number.
-fn literal(text: &str) -> Result<UBig, Fault> {
+fn literal(text: &str) -> Result<UBig, MakeError> {
     let text = text.trim();
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -125,7 +134,7 @@ fn literal(text: &str) -> Result<UBig, Fault> {
     bounded(digits(&format!("{whole}{fraction}"))? * power(&UBig::from(10u8), &(exponent - shift))?)
 }
 
-fn digits(text: &str) -> Result<UBig, Fault> {
+fn digits(text: &str) -> Result<UBig, MakeError> {
     let digits = text.replace('_', "");
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(NumberError::Malformed);
@@ -133,5 +142,5 @@ fn digits(text: &str) -> Result<UBig, Fault> {
     if digits.len() > MAX_NUMBER_DIGITS {
         return Err(NumberError::TooLong);
     }
-    digits.parse().map_err(|_| NumberError::Malformed as Fault)
+    digits.parse().map_err(|_| NumberError::Malformed as MakeError)
 }
