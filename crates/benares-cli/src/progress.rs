@@ -1,8 +1,8 @@
-//! What the user hears while a search runs: a bar on a terminal, and news of the checkpoint anywhere.
+//! What the user hears while a search runs: a bar on a terminal, and news of a long wait or a checkpoint anywhere.
 
 use std::time::{Duration, Instant};
 
-use benares::Progress;
+use benares::{Forecast, Progress};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::means::size;
@@ -15,7 +15,7 @@ const REDRAW: Duration = Duration::from_millis(100);
 /// A forecast from less work than this is noise.
 const SHORTEST_SAMPLE: Duration = Duration::from_secs(2);
 
-/// A run that has longer to go is worth a checkpoint.
+/// A run that has longer to go is worth a word, and a checkpoint.
 const LONG_RUN: Duration = Duration::from_secs(120);
 
 const BAR_STEPS: u64 = 1000;
@@ -28,6 +28,7 @@ pub struct Display {
     first_share: Option<(Instant, f64)>,
     last_share: f64,
     told_of_resuming: bool,
+    told_forecast: bool,
     suggest_checkpoint: bool,
 }
 
@@ -41,6 +42,7 @@ impl Display {
             first_share: None,
             last_share: 0.0,
             told_of_resuming: false,
+            told_forecast: false,
             suggest_checkpoint,
         }
     }
@@ -78,6 +80,11 @@ impl Display {
         if let Some(share) = progress.resumed.filter(|_| !self.told_of_resuming) {
             self.told_of_resuming = true;
             return Some(format!("resuming from the checkpoint: {:.1}% was already done", 100.0 * share));
+        }
+        let is_long = |forecast: &Forecast| forecast.seconds >= LONG_RUN.as_secs();
+        if let Some(forecast) = progress.forecast.filter(|forecast| is_long(forecast) && !self.told_forecast) {
+            self.told_forecast = true;
+            return Some(format!("this search is forecast to take {forecast}"));
         }
         let left = self.time_left(progress, now).filter(|&left| self.suggest_checkpoint && left > LONG_RUN)?;
         self.suggest_checkpoint = false;

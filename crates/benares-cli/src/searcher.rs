@@ -79,5 +79,6 @@ pub fn describe(stats: Option<&Stats>) -> String {
     let memory = size(stats.memory.to_u64().unwrap_or(u64::MAX));
     let details: String = stats.details.iter().map(|(name, value)| format!("; {name} {}", figure(value))).collect();
     let (states, effort) = (figure(&stats.states), figure(&stats.effort));
-    format!("method {}; states {states}; memory {memory}; effort {effort}{details}", stats.method)
+    let reason = if stats.reason.is_empty() { String::new() } else { format!(", since {}", stats.reason) };
+    format!("method {}{reason}; states {states}; memory {memory}; effort {effort}{details}", stats.method)
 }

@@ -59,8 +59,8 @@ pub use solution::{Call, Moves, PastEnd, Piece, Pieces, Solution};
 pub use solver::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError, Solver};
 
 // Searches.
-pub use limits::{Limits, Methods, Progress, Watcher};
-pub use search::{DistanceTable, Exploration, SearchError, Stats};
+pub use limits::{Forecast, Limits, Methods, Progress, SearchMethod, Watcher};
+pub use search::{DistanceTable, Exploration, OutOfReach, SearchError, Stats};
 
 // Options, names and numbers as users write them.
 pub use names::{DiskNames, MAX_NAME_BYTES, NameError, PegNames, split_names};

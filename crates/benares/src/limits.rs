@@ -1,8 +1,11 @@
 //! What a search may spend, and how it reports and is cancelled.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+use bytesize::ByteSize;
 
 /// Hears a search's progress, on the thread that started the search. `Break` cancels it.
 pub type Watcher = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
@@ -28,6 +31,17 @@ bitflags::bitflags! {
     }
 }
 
+/// A search that can be asked for by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SearchMethod {
+    /// All distances as a tree whose equal parts are shared.
+    Diagram,
+    /// Only the positions in which a large disk can move.
+    Borders,
+    /// Layer after layer of positions, as bitmaps.
+    Tiles,
+}
+
 /// What a search may spend and which methods it may use. No setting changes a distance or a count.
 #[derive(Clone)]
 pub struct Limits {
@@ -40,6 +54,8 @@ pub struct Limits {
     pub effort: Option<u64>,
     /// The methods to leave out, so that an answer can be confirmed another way.
     pub without: Methods,
+    /// The search to use wherever it can answer, in place of the quickest.
+    pub method: Option<SearchMethod>,
     /// The folder in which a complete search saves its work, and from which it resumes.
     pub checkpoint: Option<PathBuf>,
     /// Called often, from several times a millisecond to several times a second.
@@ -56,7 +72,15 @@ impl Limits {
 impl Default for Limits {
     /// One thread and one gibibyte. The library does not look at the machine; front ends do.
     fn default() -> Limits {
-        Limits { memory: 1 << 30, threads: 1, effort: None, without: Methods::empty(), checkpoint: None, watcher: None }
+        Limits {
+            memory: 1 << 30,
+            threads: 1,
+            effort: None,
+            without: Methods::empty(),
+            method: None,
+            checkpoint: None,
+            watcher: None,
+        }
     }
 }
 
@@ -74,4 +98,29 @@ pub struct Progress {
     pub done: Option<f64>,
     /// The share that a checkpoint already held, if this run resumed from one.
     pub resumed: Option<f64>,
+    /// What the whole search is likely to take, if it is large enough to have a forecast.
+    pub forecast: Option<Forecast>,
+}
+
+/// What a search is likely to take, judged from searches with fewer disks. A figure too large to hold is `u64::MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// The wait, if a unit of effort takes a microsecond and every thread has a core.
+    pub seconds: u64,
+    /// The most bytes held at once.
+    pub memory: u64,
+}
+
+/// `about 3 hours and 2.4 GB of memory`.
+impl fmt::Display for Forecast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [(u64, &str); 4] = [(31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "minutes")];
+        let (length, unit) = UNITS.into_iter().find(|(length, _)| self.seconds >= 2 * length).unwrap_or((1, "seconds"));
+        match self.seconds / length {
+            1_000_000.. => write!(f, "over a million {unit}")?,
+            amount => write!(f, "about {} {unit}", amount.max(2))?,
+        }
+        let over = if self.memory == u64::MAX { "over " } else { "" };
+        write!(f, " and {over}{} of memory", ByteSize(self.memory).display().si())
+    }
 }

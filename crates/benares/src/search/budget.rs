@@ -1,13 +1,16 @@
 //! The running account of one search against its [`Limits`].
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{SearchError, Stats};
-use crate::limits::{Limits, Progress};
+use super::error::SearchError;
+use super::outcome::Stats;
+use crate::count::Count;
+use crate::limits::{Forecast, Limits, Progress};
 
 /// Work is counted in ticks: one visit to a tile, or one position of a plain search.
-const TICKS_PER_EFFORT: u64 = 4;
+pub(super) const TICKS_PER_EFFORT: u64 = 4;
 
 /// A handle on the account. Every thread and every part of a search holds a clone.
 #[derive(Clone)]
@@ -25,6 +28,14 @@ struct Account {
     expected: AtomicU64,
     covered: AtomicU64,
     cancelled: AtomicBool,
+    notes: Mutex<Notes>,
+}
+
+/// What a search has to tell beside its running figures.
+#[derive(Default)]
+struct Notes {
+    forecast: Option<Forecast>,
+    details: BTreeMap<&'static str, Count>,
 }
 
 impl Budget {
@@ -49,7 +60,7 @@ impl Budget {
     }
 
     pub fn out_of_memory(&self) -> SearchError {
-        SearchError::Memory { limit: self.0.limits.memory, at_least: self.0.at_least.load(Relaxed) }
+        SearchError::Memory { limit: self.0.limits.memory, at_least: self.at_least() }
     }
 
     /// Books work that is done, and the positions that it reached.
@@ -57,15 +68,27 @@ impl Budget {
         self.0.states.fetch_add(states, Relaxed);
         let effort = self.0.ticks.fetch_add(ticks, Relaxed).saturating_add(ticks) / TICKS_PER_EFFORT;
         match self.0.limits.effort {
-            Some(limit) if effort > limit => {
-                Err(SearchError::Effort { limit, at_least: self.0.at_least.load(Relaxed) })
-            }
+            Some(limit) if effort > limit => Err(SearchError::Effort { limit, at_least: self.at_least() }),
             _ => Ok(()),
         }
     }
 
     pub fn ticks(&self) -> u64 {
         self.0.ticks.load(Relaxed)
+    }
+
+    pub fn effort(&self) -> u64 {
+        self.ticks() / TICKS_PER_EFFORT
+    }
+
+    /// The most bytes held at once.
+    pub fn peak(&self) -> u64 {
+        self.0.peak.load(Relaxed)
+    }
+
+    /// The answer is proved to be at least this many moves.
+    pub fn at_least(&self) -> u64 {
+        self.0.at_least.load(Relaxed)
     }
 
     /// Notes that the answer is at least this many moves.
@@ -76,6 +99,7 @@ impl Budget {
     /// Lets the watcher see the share done, as positions reached out of these.
     pub fn expect(&self, states: u64) {
         self.0.expected.store(states, Relaxed);
+        self.0.covered.store(0, Relaxed);
     }
 
     /// Books positions towards those expected, counting all that symmetry joins.
@@ -83,11 +107,26 @@ impl Budget {
         self.0.covered.fetch_add(states, Relaxed);
     }
 
+    fn notes(&self) -> MutexGuard<'_, Notes> {
+        self.0.notes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Lets the watcher see what the whole search is likely to take.
+    pub fn announce(&self, forecast: Forecast) {
+        self.notes().forecast = Some(forecast);
+    }
+
+    /// Adds a figure that belongs to the method to the stats.
+    pub fn record(&self, name: &'static str, figure: u64) {
+        self.notes().details.insert(name, figure.into());
+    }
+
     pub fn progress(&self) -> Progress {
         let (states, expected) = (self.0.states.load(Relaxed), self.0.expected.load(Relaxed));
         let done = (expected > 0).then(|| self.0.covered.load(Relaxed) as f64 / expected as f64);
         Progress {
-            depth: self.0.at_least.load(Relaxed),
+            depth: self.at_least(),
+            forecast: self.notes().forecast,
             states,
             memory: self.0.held.load(Relaxed),
             done,
@@ -113,13 +152,14 @@ impl Budget {
         if self.0.cancelled.load(Relaxed) { Err(SearchError::Cancelled) } else { Ok(()) }
     }
 
-    pub fn stats(&self, method: &str) -> Stats {
+    pub fn stats(&self, method: String, reason: &'static str) -> Stats {
         Stats {
-            method: method.into(),
+            method,
+            reason,
             states: self.0.states.load(Relaxed).into(),
-            effort: (self.ticks() / TICKS_PER_EFFORT).into(),
-            memory: self.0.peak.load(Relaxed).into(),
-            details: Default::default(),
+            effort: self.effort().into(),
+            memory: self.peak().into(),
+            details: self.notes().details.clone(),
         }
     }
 }

@@ -1,13 +1,16 @@
-//! A complete search from one position: in memory if it fits, else by regions.
+//! A complete search from one position.
 
 use super::budget::Budget;
-use super::frontier::{Frontiers, method};
+use super::error::SearchError;
+use super::frontier::Frontiers;
+use super::outcome::Exploration;
+use super::plan::{Method, Question};
 use super::regions;
+use super::run::run;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
-use super::{Exploration, SearchError};
 use crate::limits::Limits;
-use crate::puzzle::{Position, Rules};
+use crate::puzzle::{Position, Puzzle, Rules};
 
 /// Once no more states than this are unseen, any layer may be the last, and is listed in case it is.
 const LAST_FEW: u64 = 1 << 16;
@@ -19,36 +22,29 @@ pub(crate) fn explore(
     farthest: bool,
     limits: &Limits,
 ) -> Result<Exploration, SearchError> {
-    let packing = Packing::new(rules.pegs(), from.disks())?;
-    let start = packing.state(from);
-    let partition = regions::Partition::new(rules, packing, start, limits)?;
-    let Some(partition) = partition else { return in_memory(rules, packing, start, farthest, limits) };
-    // The sizes are estimates, so whichever way runs out of memory, the other gets its turn.
-    let (regions_first, saves) = (partition.is_needed, limits.checkpoint.is_some());
-    let by = |regions: bool| match regions {
-        true => regions::explore(partition.clone(), farthest, limits),
-        false => in_memory(rules, packing, start, farthest, limits),
-    };
-    match by(regions_first) {
-        Err(SearchError::Memory { limit, at_least: first }) if !saves => {
-            by(!regions_first).map_err(|error| match error {
-                SearchError::Memory { at_least, .. } => SearchError::Memory { limit, at_least: at_least.max(first) },
-                error => error,
-            })
+    let puzzle = Puzzle::new(rules.clone(), from.clone(), from.clone())?;
+    let (found, stats) = run(Question::Layers, &puzzle, &Budget::new(limits), |method, puzzle, budget| {
+        let packing = Packing::new(rules.pegs(), puzzle.disks())?;
+        let start = packing.state(puzzle.from());
+        match method {
+            Method::Regions => {
+                let partition = regions::Partition::new(rules, packing, start, limits)?;
+                partition.map(|partition| regions::explore(partition, farthest, budget.clone())).transpose()
+            }
+            _ => by_sweep(rules, packing, start, farthest, budget).map(Some),
         }
-        result => result,
-    }
+    })?;
+    Ok(Exploration { stats, ..found })
 }
 
-fn in_memory(
+fn by_sweep(
     rules: &Rules,
     packing: Packing,
     start: State,
     farthest: bool,
-    limits: &Limits,
+    budget: &Budget,
 ) -> Result<Exploration, SearchError> {
-    let budget = Budget::new(limits);
-    let mut frontiers = Frontiers::new(rules.clone(), &budget);
+    let mut frontiers = Frontiers::new(rules.clone(), budget);
     let mut begin = || {
         let mut sweep = frontiers.start(packing, Some(&[&[start]]));
         sweep.seed([start]).map(|()| sweep)
@@ -70,14 +66,14 @@ fn in_memory(
         layers.push(size);
         unseen -= size;
         if listed && unseen == 0 {
-            last = Some(StateSet::collect(sweep.layer(), Keep::All, &budget)?);
+            last = Some(StateSet::collect(sweep.layer(), Keep::All, budget)?);
         }
     }
     if farthest && last.is_none() {
         sweep = begin()?;
         (1..=layers.len()).try_for_each(|depth| sweep.advance(depth == layers.len()).map(drop))?;
-        last = Some(StateSet::collect(sweep.layer(), Keep::All, &budget)?);
+        last = Some(StateSet::collect(sweep.layer(), Keep::All, budget)?);
     }
     let farthest = last.map_or(Ok(Vec::new()), |last| last.positions(packing))?;
-    Ok(Exploration { layers, farthest, stats: budget.stats(method(packing.pegs)) })
+    Ok(Exploration { layers, farthest, stats: Default::default() })
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::SearchError;
 use super::budget::Budget;
+use super::error::SearchError;
 use super::plain::PlainSweep;
 use super::state::{Packing, State};
 use super::symmetry::Group;
@@ -57,11 +57,6 @@ impl Frontiers {
         let group = || Arc::new(Group::preserving(&self.rules, (0..packing.pegs).filter(|peg| used >> peg & 1 == 1)));
         self.groups.entry(used).or_insert_with(group).clone()
     }
-}
-
-/// The name of the search that serves this many pegs.
-pub(super) fn method(pegs: usize) -> &'static str {
-    if pegs > MAX_PEGS { "plain search" } else { "tile search" }
 }
 
 impl Frontier {

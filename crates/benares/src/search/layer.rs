@@ -1,7 +1,7 @@
 //! Every position at one distance from a goal.
 
-use super::SearchError;
 use super::budget::Budget;
+use super::error::SearchError;
 use super::frontier::Frontiers;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};

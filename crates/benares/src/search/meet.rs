@@ -4,8 +4,8 @@
 //! depth. Meeting again on either side of those gives further depths, down to single moves. The halves
 //! are far smaller than the whole, so no search has to remember how it reached a state.
 
-use super::SearchError;
 use super::budget::Budget;
+use super::error::SearchError;
 use super::frontier::Frontiers;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
@@ -17,19 +17,19 @@ pub(super) struct Waypoints {
     pub states: StateSet,
 }
 
-/// Hears the states of each depth in turn.
-pub(super) type Listener<'l> = dyn FnMut(&[State]) -> Result<(), SearchError> + 'l;
+/// Is shown the states of each depth in turn.
+pub(super) type DepthVisitor<'l> = dyn FnMut(&[State]) -> Result<(), SearchError> + 'l;
 
-pub(super) struct Meeter {
+pub(super) struct BothEnds {
     packing: Packing,
     budget: Budget,
     /// From the start, and from the goal against the edges.
     sides: [Frontiers; 2],
 }
 
-impl Meeter {
-    pub fn new(rules: &Rules, packing: Packing, budget: &Budget) -> Meeter {
-        Meeter {
+impl BothEnds {
+    pub fn new(rules: &Rules, packing: Packing, budget: &Budget) -> BothEnds {
+        BothEnds {
             packing,
             budget: budget.clone(),
             sides: [rules.clone(), rules.reversed()].map(|rules| Frontiers::new(rules, budget)),
@@ -80,21 +80,21 @@ impl Meeter {
         Ok(self.meet(ends, Some(length), keep)?.expect("a solution of this length joins the ends").1)
     }
 
-    /// Tells `hear` the waypoints at each depth from 1 to `length`, which is the distance between the ends.
+    /// Shows `visit` the waypoints at each depth from 1 to `length`, which is the distance between the ends.
     pub fn trace(
         &mut self,
         ends: [&[State]; 2],
         length: u64,
         keep: Keep,
-        hear: &mut Listener,
+        visit: &mut DepthVisitor,
     ) -> Result<(), SearchError> {
         match length {
             0 => Ok(()),
-            1 => hear(ends[1]),
+            1 => visit(ends[1]),
             _ => {
                 let middle = self.between(ends, length, keep)?;
-                self.trace([ends[0], &middle.states], middle.depth, keep, hear)?;
-                self.trace([&middle.states, ends[1]], length - middle.depth, keep, hear)
+                self.trace([ends[0], &middle.states], middle.depth, keep, visit)?;
+                self.trace([&middle.states, ends[1]], length - middle.depth, keep, visit)
             }
         }
     }

@@ -1,14 +1,19 @@
 //! Exhaustive search, for any pegs, positions and rules. docs/search.md explains it on one page.
 
 mod budget;
+mod error;
 mod explore;
+mod forecast;
 mod frontier;
 mod gate;
 mod layer;
 mod meet;
+mod meeting;
 mod outcome;
 mod plain;
+mod plan;
 mod regions;
+mod run;
 mod shortest;
 mod state;
 mod state_set;
@@ -16,9 +21,12 @@ mod symmetry;
 mod table;
 mod threads;
 mod tiles;
+mod trials;
+mod ways;
 
+pub use error::{OutOfReach, SearchError};
 pub(crate) use explore::explore;
 pub(crate) use layer::Layer;
-pub use outcome::{Exploration, SearchError, Stats};
+pub use outcome::{Exploration, Stats};
 pub(crate) use shortest::{distance, first_moves, path, solutions};
 pub use table::DistanceTable;

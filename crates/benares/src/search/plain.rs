@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::SearchError;
 use super::budget::{Budget, Lease};
+use super::error::SearchError;
 use super::state::{Packing, State};
 use crate::puzzle::Rules;
 

@@ -1,6 +1,6 @@
 //! Positions packed into one number, for searches.
 
-use super::SearchError;
+use super::error::SearchError;
 use crate::puzzle::{Disk, Move, Peg, Position, Rules};
 
 /// A few bits for the peg of each disk, the smallest disk lowest. States sort as their positions are written.

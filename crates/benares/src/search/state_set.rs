@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::SearchError;
 use super::budget::{Budget, Lease};
+use super::error::SearchError;
 use super::state::{Packing, State};
 use crate::puzzle::Position;
 

@@ -1,7 +1,7 @@
 //! The distance of every position of a small puzzle from its goal.
 
-use super::SearchError;
 use super::budget::Budget;
+use super::error::SearchError;
 use super::frontier::Frontiers;
 use super::state::{Packing, State};
 use crate::limits::Limits;

@@ -1,6 +1,6 @@
 //! Runs one piece of work on several threads, the caller's among them.
 
-use super::SearchError;
+use super::error::SearchError;
 
 /// Calls `work(room, is_caller)` with each room at once, and returns the first error. The calls must
 /// share their tasks out among themselves: a room whose thread the system refuses is left unused.

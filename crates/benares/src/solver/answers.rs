@@ -82,7 +82,7 @@ pub enum SolveError {
 impl Message for SolveError {
     fn word(&self, front_end: &dyn FrontEnd) -> String {
         match self {
-            SolveError::Search(error) => error.to_string(),
+            SolveError::Search(error) => error.word(front_end),
             SolveError::Puzzle(error) => error.to_string(),
             SolveError::CountTooLarge { digits } => {
                 let modulus = front_end.with_value(Setting::Modulus, "1e9+7");

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use benares::{Limits, Peg, Position, Puzzle, Rules, SearchError, SolveError, Solver};
+use benares::{Limits, Methods, Peg, Position, Puzzle, Rules, SearchError, SolveError, Solver};
 
 use crate::counting::{BY_SEARCH, EXACT};
 
@@ -51,7 +51,10 @@ fn the_watcher_cancels() {
             _ => ControlFlow::Break(()),
         });
         assert_eq!(
-            refusal(Limits { watcher: Some(watcher), threads: 2, ..Limits::default() }, &puzzle),
+            refusal(
+                Limits { watcher: Some(watcher), threads: 2, without: Methods::FORECAST, ..Limits::default() },
+                &puzzle
+            ),
             SearchError::Cancelled
         );
     }

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use super::edges::{Gate, renamed};
-use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
+use crate::search::error::SearchError;
 use crate::search::meet::Waypoints;
 use crate::search::state::{Packing, State};
 use crate::search::state_set::{Keep, StateSet};

@@ -18,14 +18,14 @@ use approach::Approach;
 use crossings::Crossings;
 use edges::Gate;
 
-use super::SearchError;
 use super::budget::Budget;
+use super::error::SearchError;
 use super::meet::Waypoints;
 use super::state::Packing;
 use super::state_set::Keep;
-use super::tiles::{MAX_PEGS, tile_disks};
-use crate::limits::{Limits, Methods};
-use crate::puzzle::Puzzle;
+use super::tiles::tile_disks;
+use crate::limits::Methods;
+use crate::puzzle::{Peg, Rules};
 
 /// The bounds lose their edge where a shortest solution spends more than this part of its moves on not
 /// taking the quickest ways to and from the gate, as it does on four pegs in a line or a cycle.
@@ -34,25 +34,17 @@ const MOST_DETOUR: u64 = 8;
 /// States at the gate between two looks at whether the search was cancelled.
 const POLL_EVERY: usize = 1 << 16;
 
-/// The gate of a puzzle that is best searched through one.
-pub(super) fn find(puzzle: &Puzzle, limits: &Limits) -> Option<Gate> {
-    let (from, to, rules) = (puzzle.from().tower_peg()?, puzzle.to().tower_peg()?, puzzle.rules());
-    // Unless every move is allowed, a gate saves nothing without pruning, and on many pegs it holds too many states.
-    let most_pegs = if rules.allows_all() { MAX_PEGS } else { 6 };
-    let suits = (limits.uses(Methods::PRUNING) || rules.allows_all()) && from != to && rules.pegs() <= most_pegs;
-    (suits && puzzle.disks() > tile_disks(rules.pegs()) as u64 && rules.is_connected())
-        .then(|| Gate::new(rules, from, to))
-}
-
 /// The distance, and states in which shortest solutions stand before the gate. If more than one is to be kept, every
 /// shortest solution passes one of them. `None` if fewer disks show that a search from both ends is quicker.
 pub(super) fn cross(
-    gate: &Gate,
+    rules: &Rules,
+    (from, to): (Peg, Peg),
     packing: Packing,
     known: Option<u64>,
     keep: Keep,
     budget: &Budget,
 ) -> Result<Option<(u64, Vec<Waypoints>)>, SearchError> {
+    let gate = &Gate::new(rules, from, to);
     let mut sides = vec![Approach::new(gate.clone(), packing, budget)];
     sides.extend(gate.mirror.is_none().then(|| Approach::new(gate.reversed(), packing, budget)));
 

@@ -14,8 +14,8 @@ use hashbrown::HashMap;
 
 use super::edges::{Edge, Gate};
 use crate::puzzle::Rules;
-use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
+use crate::search::error::SearchError;
 use crate::search::state::Packing;
 use crate::search::symmetry::Group;
 use crate::search::table::distances_from;

@@ -25,13 +25,13 @@ use super::budget::Budget;
 use super::state_set::{Keep, StateSet};
 use super::threads::on_threads;
 use super::{Exploration, SearchError};
-use crate::limits::{Limits, Progress};
+use crate::limits::Progress;
 
 /// How long a thread with no region to solve waits before it looks at the watcher and the clock again.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-pub(super) fn explore(mut partition: Partition, farthest: bool, limits: &Limits) -> Result<Exploration, SearchError> {
-    let budget = Budget::new(limits);
+pub(super) fn explore(mut partition: Partition, farthest: bool, budget: Budget) -> Result<Exploration, SearchError> {
+    let limits = budget.limits();
     let mut checkpoint = limits.checkpoint.as_deref().map(Checkpoint::open).transpose()?;
     let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.load(&partition, &budget)).transpose()?.flatten();
     let is_resumed = saved.is_some();
@@ -70,9 +70,8 @@ pub(super) fn explore(mut partition: Partition, farthest: bool, limits: &Limits)
         budget.report(&crew.progress(&ledger))?;
     }
     let farthest = StateSet::collect(found.into_iter(), Keep::All, &budget)?.positions(partition.packing)?;
-    let mut stats = budget.stats("tile search by regions");
-    stats.details = ledger.figures().into_iter().map(|(name, figure)| (name, figure.into())).collect();
-    Ok(Exploration { layers, farthest, stats })
+    ledger.figures().into_iter().for_each(|(name, figure)| budget.record(name, figure));
+    Ok(Exploration { layers, farthest, stats: Default::default() })
 }
 
 /// What the threads share.

@@ -4,8 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use super::bits::Tile;
 use super::machine::Slab;
-use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
+use crate::search::error::SearchError;
 
 pub(super) type Slot = u32;
 

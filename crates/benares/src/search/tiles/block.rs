@@ -11,7 +11,7 @@ use super::machine::prefetch;
 use super::prune::BlockBound;
 use super::sweep::Watch;
 use super::tiling::{Cell, MAX_TILES, Pair, Tiling};
-use crate::search::SearchError;
+use crate::search::error::SearchError;
 
 /// Why a tile is to be visited: a bit for each pair across which to pull, and this one.
 type Reasons = u32;

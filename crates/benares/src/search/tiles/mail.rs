@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::tiling::Cell;
-use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
+use crate::search::error::SearchError;
 use crate::search::state::State;
 
 /// Some cells of one block.

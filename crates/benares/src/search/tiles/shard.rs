@@ -11,8 +11,8 @@ use super::machine::Vectorised;
 use super::mail::Mail;
 use super::sweep::{Orders, Watch};
 use super::tiling::{Cell, Renamer, Tiling};
-use crate::search::SearchError;
 use crate::search::budget::{Budget, Lease};
+use crate::search::error::SearchError;
 use crate::search::state::State;
 use crate::search::symmetry::{Group, Members};
 

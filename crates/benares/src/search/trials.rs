@@ -1,0 +1,98 @@
+//! Forecasts a search by running it on the puzzle's largest disks alone, one more each time.
+//!
+//! Any solution of the whole holds a solution for those, so each trial also proves a lower bound.
+
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::error::SearchError;
+use super::forecast::Growth;
+use super::plan::{Method, Question};
+use super::tiles::{MAX_PEGS, tile_disks};
+use crate::limits::{Limits, Methods, Progress, Watcher};
+use crate::puzzle::{Peg, Puzzle};
+
+/// A search of no more positions than this ends within seconds, one way or the other: by tiles, and a state at a time.
+const FEW_BY_TILES: f64 = 4.3e9;
+const FEW_BY_STATES: f64 = 1e6;
+/// A trial of less effort is too small to judge from.
+const LEAST_EFFORT: f64 = 2000.0;
+/// The most effort of one trial.
+const MOST_EFFORT: u64 = 1_500_000;
+/// Unless a refusal is in sight, no trial takes more than this share of the forecast.
+const SHARE: f64 = 0.01;
+
+/// Runs a method on a smaller puzzle, and says whether it answered.
+type Trial<'a> = dyn Fn(Method, &Puzzle, &Budget) -> Result<bool, SearchError> + 'a;
+
+/// Refuses a search that is out of reach, and announces the forecast of any other that is large.
+pub(super) fn forecast(
+    question: Question,
+    method: Method,
+    puzzle: &Puzzle,
+    budget: &Budget,
+    trial: &Trial,
+) -> Result<(), SearchError> {
+    let (limits, pegs, is_complete) = (budget.limits(), puzzle.pegs(), question == Question::Layers);
+    let (few, first, threads) = match pegs {
+        ..=MAX_PEGS => (FEW_BY_TILES, tile_disks(pegs) as u64 + 1, limits.threads),
+        _ => (FEW_BY_STATES, 1, 1),
+    };
+    let counted = counted_disks(puzzle, is_complete)?;
+    let more_than = |disks: u64| counted[disks as usize..].iter().filter(|&&counts| counts).count() as u64;
+    // A limit on effort ends a search soon enough, and at the same point on every machine.
+    let is_bounded = limits.effort.is_some() || (pegs as f64).powf(more_than(0) as f64) <= few;
+    if is_bounded || !limits.uses(Methods::FORECAST) || !keeps_growing(puzzle)? {
+        return Ok(());
+    }
+
+    let mut growth = Growth::new(threads);
+    let mut more = 0;
+    for disks in first..puzzle.disks() {
+        let spent = Budget::new(&trial_limits(limits));
+        // Regions are cut to fit the memory, and take at least the time of one sweep.
+        let (method, is_sized) = if method == Method::Regions { (Method::Sweep, true) } else { (method, false) };
+        let outcome = trial(method, &puzzle.largest(disks)?, &spent);
+        // Where disks can strand, the small ones may keep the large from their farthest position.
+        if !is_complete || puzzle.rules().is_connected() {
+            budget.proved(spent.at_least());
+        }
+        match outcome {
+            Ok(true) => growth.push(disks, spent.effort(), if is_sized { limits.memory } else { spent.peak() }),
+            Ok(false) => return Ok(()),
+            Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
+            Err(_) => break,
+        }
+        more = more_than(disks);
+        let is_enough = growth.effort(0) > LEAST_EFFORT && growth.effort(1) > SHARE * growth.effort(more);
+        if growth.effort(1) > MOST_EFFORT as f64 || is_enough && !growth.is_hopeless(more, budget) {
+            break;
+        }
+    }
+    growth.judge(more, is_complete, budget)
+}
+
+/// The watcher may cancel a trial, but does not see its figures.
+fn trial_limits(limits: &Limits) -> Limits {
+    let blind = |watcher: Watcher| Arc::new(move |_: &Progress| watcher(&Progress::default())) as Watcher;
+    Limits { effort: Some(MOST_EFFORT), checkpoint: None, watcher: limits.watcher.clone().map(blind), ..limits.clone() }
+}
+
+/// From the largest, whether each disk is sure to add to the work. Disks that are in place might never move, so a run
+/// of them counts as one.
+fn counted_disks(puzzle: &Puzzle, is_complete: bool) -> Result<Vec<bool>, SearchError> {
+    let misplaced = puzzle.from().pegs()?.into_iter().zip(puzzle.to().pegs()?).map(|(from, to)| from != to);
+    let mut larger = true;
+    Ok(misplaced.rev().map(|this| std::mem::replace(&mut larger, this) || this || is_complete).collect())
+}
+
+/// Whether every disk can get to three pegs that all feed each other. Elsewhere only a few disks may ever move.
+fn keeps_growing(puzzle: &Puzzle) -> Result<bool, SearchError> {
+    let (rules, start) = (puzzle.rules(), puzzle.from().pegs()?);
+    let back = rules.reversed();
+    Ok(Peg::each(rules.pegs()).any(|peg| {
+        let (onward, before) = (rules.reach(peg), back.reach(peg));
+        let circle = onward.iter().zip(&before).filter(|(onward, before)| **onward && **before);
+        circle.count() >= 3 && start.iter().all(|start| before[start.index()])
+    }))
+}
