@@ -15,6 +15,7 @@ mod plan;
 mod regions;
 mod run;
 mod shortest;
+mod slab;
 mod state;
 mod state_set;
 mod symmetry;

@@ -27,10 +27,10 @@ pub(super) struct Approach {
     aim: Option<u64>,
     /// Every state at the gate in fewer moves than this has been seen.
     pub searched: u64,
-    run: Option<Run>,
+    run: Option<PrunedSweep>,
 }
 
-struct Run {
+struct PrunedSweep {
     sweep: Sweep,
     depth: u64,
     bound: Bound,
@@ -93,12 +93,12 @@ impl Approach {
         Ok(())
     }
 
-    fn start(&mut self) -> Result<Run, SearchError> {
+    fn start(&mut self) -> Result<PrunedSweep, SearchError> {
         let tiling = Arc::new(Tiling::new(&self.gate.rules, self.packing));
         let bound = self.patterns.bound(&tiling)?;
         let mut sweep = Sweep::new(tiling, self.group.clone(), self.budget.limits().threads, &self.budget);
         sweep.seed(self.packing.pack(std::iter::repeat_n(self.gate.from.index(), self.packing.disks)))?;
-        Ok(Run { sweep, depth: 0, bound })
+        Ok(PrunedSweep { sweep, depth: 0, bound })
     }
 
     /// The states of the last layer in which the largest disk can take the gate or an image of it.

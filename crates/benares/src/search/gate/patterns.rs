@@ -24,7 +24,7 @@ use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch, tile_disks};
 /// The most entries in a plain table.
 const PLAIN_ENTRIES: u64 = 1 << 22;
 
-struct Table {
+struct PatternTable {
     /// The disks that index it.
     disks: usize,
     moves: Arc<Vec<u16>>,
@@ -39,8 +39,8 @@ pub(super) struct Patterns {
     largest_moves: bool,
     group: Arc<Group>,
     budget: Budget,
-    main: Option<Table>,
-    plain: HashMap<usize, Table>,
+    main: Option<PatternTable>,
+    plain: HashMap<usize, PatternTable>,
     /// The work that the next main table is expected to take.
     next_cost: u64,
 }
@@ -72,7 +72,7 @@ impl Patterns {
         Ok(true)
     }
 
-    fn first_touches(&self, packing: Packing) -> Result<Table, SearchError> {
+    fn first_touches(&self, packing: Packing) -> Result<PatternTable, SearchError> {
         let tiling = Arc::new(Tiling::new(&self.back, packing));
         let (blocks, disks) = (tiling.of_block, packing.disks - tiling.in_tile.disks);
         let size = packing.with_disks(disks).size().and_then(|size| size.try_into().ok()).unwrap_or(usize::MAX);
@@ -98,7 +98,7 @@ impl Patterns {
             }
             depth = depth.saturating_add(1);
         }
-        Ok(Table { disks, moves: Arc::new(moves), _lease: lease })
+        Ok(PatternTable { disks, moves: Arc::new(moves), _lease: lease })
     }
 
     /// The moves that some disks need, on their own, to stand clear of an edge of the gate.
@@ -108,7 +108,7 @@ impl Patterns {
             let distances = distances_from(&self.back, packing, seeds, &self.budget)?;
             let lease = self.budget.lease_for::<u16>(distances.len())?;
             let moves = Arc::new(distances.into_iter().map(|moves| moves.try_into().unwrap_or(u16::MAX)).collect());
-            self.plain.insert(packing.disks, Table { disks: packing.disks, moves, _lease: lease });
+            self.plain.insert(packing.disks, PatternTable { disks: packing.disks, moves, _lease: lease });
         }
         Ok(self.plain[&packing.disks].moves.clone())
     }

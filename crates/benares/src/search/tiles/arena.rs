@@ -3,11 +3,14 @@
 use std::ops::{Index, IndexMut};
 
 use super::bits::Tile;
-use super::machine::Slab;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
+use crate::search::slab::{HUGE_PAGE, Slab};
 
 pub(super) type Slot = u32;
+
+/// The tiles in a huge page.
+const HUGE: usize = HUGE_PAGE / size_of::<Tile>();
 
 /// The slot of every tile that has seen nothing.
 pub(super) const EMPTY: Slot = 0;
@@ -16,7 +19,7 @@ pub(super) const FULL: Slot = 1;
 
 pub(super) struct Arena {
     /// All are huge but the first, which doubles until it is, so that a small search stays small.
-    slabs: Vec<Slab>,
+    slabs: Vec<Slab<Tile>>,
     pub free: Vec<Slot>,
     capacity: usize,
     budget: Budget,
@@ -40,11 +43,11 @@ impl Arena {
     #[cold]
     fn grow(&mut self, full: &Tile) -> Result<(), SearchError> {
         let old = self.capacity;
-        let new = old + old.clamp(8, Slab::HUGE);
+        let new = old + old.clamp(8, HUGE);
         let end = Slot::try_from(new).map_err(|_| self.budget.out_of_memory())?;
         self.lease.resize(new * (size_of::<Tile>() + size_of::<Slot>()))?;
-        let mut slab = Slab::new(new.min(Slab::HUGE)).ok_or_else(|| self.budget.out_of_memory())?;
-        if old < Slab::HUGE {
+        let mut slab = Slab::new(new.min(HUGE)).ok_or_else(|| self.budget.out_of_memory())?;
+        if old < HUGE {
             self.slabs.pop().inspect(|first| slab[..old].copy_from_slice(first));
             slab[FULL as usize] = *full;
         }
@@ -65,13 +68,13 @@ impl Index<Slot> for Arena {
     type Output = Tile;
     #[inline(always)]
     fn index(&self, slot: Slot) -> &Tile {
-        &self.slabs[slot as usize / Slab::HUGE][slot as usize % Slab::HUGE]
+        &self.slabs[slot as usize / HUGE][slot as usize % HUGE]
     }
 }
 
 impl IndexMut<Slot> for Arena {
     #[inline(always)]
     fn index_mut(&mut self, slot: Slot) -> &mut Tile {
-        &mut self.slabs[slot as usize / Slab::HUGE][slot as usize % Slab::HUGE]
+        &mut self.slabs[slot as usize / HUGE][slot as usize % HUGE]
     }
 }

@@ -6,8 +6,8 @@ pub(super) const LINES: usize = 8;
 pub(in crate::search) const TILE_BYTES: usize = size_of::<Tile>();
 
 /// One bit for each placement of the smallest disks.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub(super) struct Tile(pub [[u64; 8]; LINES]);
 
 impl Tile {
@@ -51,7 +51,7 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Eight words that are worked on at once.
-pub(super) trait Line: Copy {
+pub(super) trait Vector: Copy {
     fn load(words: &[u64; 8]) -> Self;
     fn load_bytes(bytes: &[u8; 64]) -> Self;
     fn words(self) -> [u64; 8];
@@ -78,32 +78,32 @@ pub(super) trait Line: Copy {
 /// A line in plain Rust, which the compiler vectorises as far as the target allows.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Plain([u64; 8]);
+pub(super) struct Portable([u64; 8]);
 
 macro_rules! inlined {
     ($($function:item)*) => {$(#[inline(always)] $function)*};
 }
 
-impl Line for Plain {
+impl Vector for Portable {
     inlined! {
-        fn load(words: &[u64; 8]) -> Self { Plain(*words) }
-        fn load_bytes(bytes: &[u8; 64]) -> Self { Plain(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))) }
+        fn load(words: &[u64; 8]) -> Self { Portable(*words) }
+        fn load_bytes(bytes: &[u8; 64]) -> Self { Portable(from_fn(|i| u64::from_le_bytes(bytes.as_chunks().0[i]))) }
         fn words(self) -> [u64; 8] { self.0 }
         fn bytes(self) -> [u8; 64] {
             let mut bytes = [0; 64];
             bytes.copy_from_slice(self.0.map(u64::to_le_bytes).as_flattened());
             bytes
         }
-        fn splat(word: u64) -> Self { Plain([word; 8]) }
-        fn or(self, other: Self) -> Self { Plain(from_fn(|i| self.0[i] | other.0[i])) }
-        fn or_and(self, bits: Self, mask: Self) -> Self { Plain(from_fn(|i| self.0[i] | bits.0[i] & mask.0[i])) }
-        fn without(self, other: Self) -> Self { Plain(from_fn(|i| self.0[i] & !other.0[i])) }
-        fn up(self, by: &[u64; 8]) -> Self { Plain(from_fn(|i| self.0[i] << by[0])) }
-        fn down(self, by: &[u64; 8]) -> Self { Plain(from_fn(|i| self.0[i] >> by[0])) }
-        fn and(self, other: Self) -> Self { Plain(from_fn(|i| self.0[i] & other.0[i])) }
-        fn turned<const BITS: i32>(self) -> Self { Plain(from_fn(|i| self.0[i].rotate_left(BITS as u32))) }
-        fn swapped<const BIT: usize>(self) -> Self { Plain(from_fn(|i| self.0[i ^ BIT])) }
-        fn add_counts(self, bits: Self) -> Self { Plain(from_fn(|i| self.0[i] + u64::from(bits.0[i].count_ones()))) }
+        fn splat(word: u64) -> Self { Portable([word; 8]) }
+        fn or(self, other: Self) -> Self { Portable(from_fn(|i| self.0[i] | other.0[i])) }
+        fn or_and(self, bits: Self, mask: Self) -> Self { Portable(from_fn(|i| self.0[i] | bits.0[i] & mask.0[i])) }
+        fn without(self, other: Self) -> Self { Portable(from_fn(|i| self.0[i] & !other.0[i])) }
+        fn up(self, by: &[u64; 8]) -> Self { Portable(from_fn(|i| self.0[i] << by[0])) }
+        fn down(self, by: &[u64; 8]) -> Self { Portable(from_fn(|i| self.0[i] >> by[0])) }
+        fn and(self, other: Self) -> Self { Portable(from_fn(|i| self.0[i] & other.0[i])) }
+        fn turned<const BITS: i32>(self) -> Self { Portable(from_fn(|i| self.0[i].rotate_left(BITS as u32))) }
+        fn swapped<const BIT: usize>(self) -> Self { Portable(from_fn(|i| self.0[i ^ BIT])) }
+        fn add_counts(self, bits: Self) -> Self { Portable(from_fn(|i| self.0[i] + u64::from(bits.0[i].count_ones()))) }
         fn sum(self) -> u64 { self.0.iter().sum() }
         fn any(self) -> bool { self.0.iter().fold(0, |any, word| any | word) != 0 }
     }

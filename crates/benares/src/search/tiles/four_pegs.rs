@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::bits::{LINES, Line, Tile};
+use super::bits::{LINES, Tile, Vector};
 
 pub(super) const DISKS: usize = 6;
 
@@ -15,12 +15,12 @@ pub(super) struct OnTop(pub [Tile; DISKS]);
 impl OnTop {
     /// Adds every state that is one move from a seen one, and some that are seen already.
     #[inline(always)]
-    pub fn spread<L: Line>(&self, seen: impl Fn(usize) -> L, reached: &mut [L; LINES]) {
-        let top = |disk: usize, line: usize| L::load(&self.0[disk].0[line]);
+    pub fn spread<V: Vector>(&self, seen: impl Fn(usize) -> V, reached: &mut [V; LINES]) {
+        let top = |disk: usize, line: usize| V::load(&self.0[disk].0[line]);
         for (line, reached) in reached.iter_mut().enumerate() {
             let seen = seen(line);
-            let first = merge::<L>(seen, 1, 0x1111_1111_1111_1111);
-            let second = merge::<L>(seen.and(top(1, 0)), 4, 0x000f_000f_000f_000f);
+            let first = merge::<V>(seen, 1, 0x1111_1111_1111_1111);
+            let second = merge::<V>(seen.and(top(1, 0)), 4, 0x000f_000f_000f_000f);
             let third = seen.and(top(2, 0));
             let third = third.or(third.turned::<16>());
             let fourth = seen.and(top(3, line));
@@ -38,7 +38,7 @@ impl OnTop {
         }
         for half in 0..2 {
             let lines: [usize; 4] = from_fn(|peg| 2 * peg + half);
-            let mut sixth = L::splat(0);
+            let mut sixth = V::splat(0);
             for line in lines {
                 sixth = sixth.or_and(seen(line), top(5, line));
             }
@@ -51,9 +51,9 @@ impl OnTop {
 
 /// Sets all four of each run of fields, `width` bits wide, to their union. `first` masks the first of each run.
 #[inline(always)]
-fn merge<L: Line>(bits: L, width: u64, first: u64) -> L {
+fn merge<V: Vector>(bits: V, width: u64, first: u64) -> V {
     let pairs = bits.or(bits.down(&[width; 8]));
-    let union = pairs.or(pairs.down(&[2 * width; 8])).and(L::splat(first));
+    let union = pairs.or(pairs.down(&[2 * width; 8])).and(V::splat(first));
     let pairs = union.or(union.up(&[width; 8]));
     pairs.or(pairs.up(&[2 * width; 8]))
 }

@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::bits::{LINES, Line, Mask, TILE_BYTES as BYTES, Tile};
+use super::bits::{LINES, Mask, TILE_BYTES as BYTES, Tile, Vector};
 use super::tiling::{Hop, Tiling};
 
 /// Room to work on one tile.
@@ -17,7 +17,7 @@ pub(super) struct Kernel {
     padded: [u8; 3 * BYTES],
 }
 
-pub(super) struct Step {
+pub(super) struct TileStep {
     pub found: u64,
     /// A bit for each pair whose border holds a fresh state.
     pub borders: u32,
@@ -30,38 +30,38 @@ impl Kernel {
 
     /// Starts a step from the states that a tile has seen.
     #[inline(always)]
-    pub fn load<L: Line>(&mut self, seen: &Tile) -> [L; LINES] {
+    pub fn load<V: Vector>(&mut self, seen: &Tile) -> [V; LINES] {
         for (bytes, line) in self.padded[BYTES..].as_chunks_mut().0.iter_mut().zip(&seen.0) {
-            *bytes = L::load(line).bytes();
+            *bytes = V::load(line).bytes();
         }
-        [L::splat(0); LINES]
+        [V::splat(0); LINES]
     }
 
     #[inline(always)]
-    fn line<L: Line>(&self, line: usize) -> L {
-        L::load_bytes(&self.padded.as_chunks().0[LINES + line])
+    fn line<V: Vector>(&self, line: usize) -> V {
+        V::load_bytes(&self.padded.as_chunks().0[LINES + line])
     }
 
     /// Adds to a strip of lines every state that is one move from a seen one.
     #[inline(always)]
-    fn spread<L: Line, const STRIP: usize>(
+    fn spread<V: Vector, const STRIP: usize>(
         &self,
         tiling: &Tiling,
         first: usize,
-        mut reached: [L; STRIP],
-    ) -> [L; STRIP] {
-        let seen: [L; STRIP] = from_fn(|line| self.line(first + line));
+        mut reached: [V; STRIP],
+    ) -> [V; STRIP] {
+        let seen: [V; STRIP] = from_fn(|line| self.line(first + line));
         // Shifts keep the arithmetic units busy and hops the load units, so they take turns.
         let mut hops = tiling.hops.iter();
         for shift in &tiling.ups {
             for line in 0..STRIP {
-                reached[line] = reached[line].or_and(seen[line].up(&shift.by), L::splat(shift.mask));
+                reached[line] = reached[line].or_and(seen[line].up(&shift.by), V::splat(shift.mask));
             }
             self.hop(hops.next(), first, &mut reached);
         }
         for shift in &tiling.downs {
             for line in 0..STRIP {
-                reached[line] = reached[line].or_and(seen[line].down(&shift.by), L::splat(shift.mask));
+                reached[line] = reached[line].or_and(seen[line].down(&shift.by), V::splat(shift.mask));
             }
             self.hop(hops.next(), first, &mut reached);
         }
@@ -72,35 +72,35 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn hop<L: Line, const STRIP: usize>(&self, hop: Option<&Hop>, first: usize, reached: &mut [L; STRIP]) {
+    fn hop<V: Vector, const STRIP: usize>(&self, hop: Option<&Hop>, first: usize, reached: &mut [V; STRIP]) {
         let Some(hop) = hop else { return };
         let source = self.padded[hop.source % (2 * BYTES)..][..BYTES].as_chunks().0;
         for (line, reached) in (first..).zip(reached) {
-            *reached = reached.or_and(L::load_bytes(&source[line]), L::load(&hop.mask.0[line]));
+            *reached = reached.or_and(V::load_bytes(&source[line]), V::load(&hop.mask.0[line]));
         }
     }
 
     /// Makes every move of the tile's own disks, adds the states already `reached` by moves of larger
     /// ones, and writes all that the tile has now seen to `next`.
     #[inline(always)]
-    pub fn step<L: Line, const STRIP: usize>(
+    pub fn step<V: Vector, const STRIP: usize>(
         &mut self,
         tiling: &Tiling,
-        reached: &mut [L; LINES],
+        reached: &mut [V; LINES],
         next: &mut Tile,
-    ) -> Step {
+    ) -> TileStep {
         if let Some(on_top) = &tiling.on_top {
             on_top.spread(|line| self.line(line), reached);
         } else {
             for first in (0..LINES).step_by(STRIP) {
-                let strip = self.spread::<L, STRIP>(tiling, first, from_fn(|line| reached[first + line]));
+                let strip = self.spread::<V, STRIP>(tiling, first, from_fn(|line| reached[first + line]));
                 // A copy of the slice would become a call, and take the lines out of their registers.
                 strip.into_iter().enumerate().for_each(|(line, spread)| reached[first + line] = spread);
             }
         }
-        let mut found = L::splat(0);
+        let mut found = V::splat(0);
         for (line, reached) in reached.iter_mut().enumerate() {
-            let seen = self.line::<L>(line);
+            let seen = self.line::<V>(line);
             next.0[line] = reached.or(seen).words();
             *reached = reached.without(seen);
             self.fresh.0[line] = reached.words();
@@ -108,20 +108,20 @@ impl Kernel {
         }
         let mut borders = 0;
         for pair in tiling.pairs.iter().rev() {
-            let mut on_border = L::splat(0);
+            let mut on_border = V::splat(0);
             for (&fresh, border) in reached.iter().zip(&pair.border.bits.0) {
-                on_border = on_border.or_and(fresh, L::load(border));
+                on_border = on_border.or_and(fresh, V::load(border));
             }
             borders = 2 * borders + u32::from(on_border.any());
         }
-        Step { found: found.sum(), borders }
+        TileStep { found: found.sum(), borders }
     }
 }
 
 /// Adds the states of `from` that lie within `mask`.
 #[inline(always)]
-pub(super) fn pull<L: Line>(reached: &mut [L; LINES], from: &Tile, mask: &Mask) {
+pub(super) fn pull<V: Vector>(reached: &mut [V; LINES], from: &Tile, mask: &Mask) {
     for ((reached, &line), mask) in reached.iter_mut().zip(&mask.lines).zip(&mask.bits.0) {
-        *reached = reached.or_and(L::load(&from.0[usize::from(line) % LINES]), L::load(mask));
+        *reached = reached.or_and(V::load(&from.0[usize::from(line) % LINES]), V::load(mask));
     }
 }

@@ -1,18 +1,14 @@
-//! What the tile search asks of the machine: vector instructions, prefetching and huge pages.
+//! What the tile search asks of the machine: vector instructions and prefetching.
 //! This is the library's only unsafe code.
 #![allow(unsafe_code)]
 
-use std::alloc::{Layout, alloc_zeroed, dealloc};
-use std::ops::{Deref, DerefMut};
-use std::ptr::NonNull;
+use super::bits::{Portable, Tile, Vector};
 
-use super::bits::{Line, Plain, Tile};
-
-/// Work that is written once for any kind of [`Line`], and handles `STRIP` lines at a time.
+/// Work that is written once for any kind of [`Vector`], and handles `STRIP` lines at a time.
 pub(super) trait Vectorised {
     type Output;
     /// Must be `#[inline(always)]`, down to the lines, to be compiled for each instruction set.
-    fn run<L: Line, const STRIP: usize>(self) -> Self::Output;
+    fn run<V: Vector, const STRIP: usize>(self) -> Self::Output;
 }
 
 /// Runs the work with the widest instructions that this processor has, or else portably.
@@ -23,7 +19,7 @@ pub(super) fn run<W: Vectorised>(work: W, vectors: bool) -> W::Output {
         return unsafe { if x86::has_avx512() { x86::run_avx512(work) } else { x86::run_avx2(work) } };
     }
     let _ = vectors;
-    work.run::<Plain, 1>()
+    work.run::<Portable, 1>()
 }
 
 /// Starts to bring a tile into the cache.
@@ -43,7 +39,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Line, Plain, Vectorised};
+    use super::{Portable, Vector, Vectorised};
 
     pub fn has_avx2() -> bool {
         is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
@@ -55,7 +51,7 @@ mod x86 {
 
     #[target_feature(enable = "avx2,bmi2,popcnt")]
     pub fn run_avx2<W: Vectorised>(work: W) -> W::Output {
-        work.run::<Plain, 2>()
+        work.run::<Portable, 2>()
     }
 
     #[target_feature(enable = "avx2,bmi2,popcnt,avx512f,avx512vpopcntdq")]
@@ -77,7 +73,7 @@ mod x86 {
         )*};
     }
 
-    impl Line for Avx512 {
+    impl Vector for Avx512 {
         avx512! {
             fn load(words: &[u64; 8]) -> Self { Avx512(transmute::<[u64; 8], __m512i>(*words)) }
             fn load_bytes(bytes: &[u8; 64]) -> Self { Avx512(transmute::<[u8; 64], __m512i>(*bytes)) }
@@ -99,70 +95,5 @@ mod x86 {
             fn sum(self) -> u64 { _mm512_reduce_add_epi64(self.0) as u64 }
             fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
         }
-    }
-}
-
-/// A run of tiles, zero at first. One of [`Slab::HUGE`] tiles is a huge page where the system has them,
-/// which spares most misses in the page table.
-pub(super) struct Slab(NonNull<[Tile]>);
-
-// SAFETY: a slab owns its tiles, as a box would.
-unsafe impl Send for Slab {}
-// SAFETY: as for `Send`.
-unsafe impl Sync for Slab {}
-
-impl Slab {
-    pub const HUGE: usize = (2 << 20) / size_of::<Tile>();
-
-    /// `None` if the system has no memory left.
-    pub fn new(tiles: usize) -> Option<Slab> {
-        let layout = Layout::array::<Tile>(tiles).ok().filter(|layout| layout.size() > 0)?;
-        let slab = |start: *mut u8| Some(Slab(NonNull::slice_from_raw_parts(NonNull::new(start.cast())?, tiles)));
-        #[cfg(target_os = "linux")]
-        if tiles == Slab::HUGE {
-            let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
-            // SAFETY: a fresh private mapping aliases nothing, and the advice is about that mapping alone.
-            return unsafe {
-                let start = libc::mmap(std::ptr::null_mut(), layout.size(), access, kind, -1, 0);
-                if start == libc::MAP_FAILED {
-                    return None;
-                }
-                libc::madvise(start, layout.size(), libc::MADV_HUGEPAGE);
-                slab(start.cast())
-            };
-        }
-        // SAFETY: the size is not zero.
-        slab(unsafe { alloc_zeroed(layout) })
-    }
-}
-
-impl Deref for Slab {
-    type Target = [Tile];
-    #[inline(always)]
-    fn deref(&self) -> &[Tile] {
-        // SAFETY: the slab owns this memory, and zero bytes are valid tiles.
-        unsafe { self.0.as_ref() }
-    }
-}
-
-impl DerefMut for Slab {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [Tile] {
-        // SAFETY: as for `deref`.
-        unsafe { self.0.as_mut() }
-    }
-}
-
-impl Drop for Slab {
-    fn drop(&mut self) {
-        let layout = Layout::for_value::<[Tile]>(self);
-        #[cfg(target_os = "linux")]
-        if self.len() == Slab::HUGE {
-            // SAFETY: `new` mapped exactly this range.
-            unsafe { libc::munmap(self.0.as_ptr().cast(), layout.size()) };
-            return;
-        }
-        // SAFETY: `new` allocated this memory with this layout.
-        unsafe { dealloc(self.0.as_ptr().cast(), layout) }
     }
 }

@@ -8,13 +8,16 @@ mod four_pegs;
 mod kernel;
 mod machine;
 mod mail;
+mod orders;
 mod prune;
+mod scratch;
 mod shard;
 mod sweep;
 mod tiling;
 
 pub(super) use bits::TILE_BYTES;
 pub(super) use border::BorderIndex;
+pub(super) use orders::{Orders, Watch};
 pub(super) use prune::Bound;
-pub(super) use sweep::{Orders, Sweep, Watch};
+pub(super) use sweep::Sweep;
 pub(super) use tiling::{MAX_PEGS, Tiling, pairs, tile_disks};

@@ -5,11 +5,12 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use super::arena::{Arena, FULL};
-use super::bits::{Line, Tile};
-use super::block::{Block, Desk, Entry, Tally};
+use super::bits::{Tile, Vector};
+use super::block::{Block, TileEntry};
 use super::machine::Vectorised;
 use super::mail::Mail;
-use super::sweep::{Orders, Watch};
+use super::orders::{Orders, Watch};
+use super::scratch::{BlockScratch, LayerCounts};
 use super::tiling::{Cell, Renamer, Tiling};
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
@@ -21,7 +22,7 @@ const POLL_EVERY: usize = 256;
 
 /// A reason to visit a block: some cells in one of the last layer's outboxes, or none if it changed itself.
 #[derive(Clone)]
-pub(super) struct Job {
+pub(super) struct Delivery {
     pub block: State,
     pub outbox: usize,
     pub cells: Range<usize>,
@@ -30,12 +31,12 @@ pub(super) struct Job {
 pub(super) struct Shard {
     blocks: HashMap<State, Block>,
     arena: Arena,
-    pub jobs: Vec<Job>,
+    pub deliveries: Vec<Delivery>,
     /// The blocks that hold the last layer.
     pub active: Vec<State>,
     pub outbox: Mail,
     pub watched: Mail,
-    pub tally: Tally,
+    pub counts: LayerCounts,
     /// The states found, counting all that each stands for.
     pub weighted: u64,
     pub lease: Lease,
@@ -44,7 +45,7 @@ pub(super) struct Shard {
 }
 
 /// What every shard reads during a layer.
-pub(super) struct Layer<'a> {
+pub(super) struct LayerInput<'a> {
     pub tiling: &'a Tiling,
     pub group: &'a Group,
     pub renamers: &'a [Renamer],
@@ -57,11 +58,11 @@ impl Shard {
         Shard {
             blocks: HashMap::new(),
             arena: Arena::new(budget),
-            jobs: Vec::new(),
+            deliveries: Vec::new(),
             active: Vec::new(),
             outbox: Mail::new(budget),
             watched: Mail::new(budget),
-            tally: Tally::default(),
+            counts: LayerCounts::default(),
             weighted: 0,
             lease: budget.lease(),
             entry_bytes: 0,
@@ -93,7 +94,14 @@ impl Shard {
     }
 
     /// Posts the fresh states on one border of a block, whose own symmetries are `own`.
-    fn send(&mut self, layer: &Layer, id: State, own: Members, pair: usize, cells: &[Cell]) -> Result<(), SearchError> {
+    fn send(
+        &mut self,
+        layer: &LayerInput,
+        id: State,
+        own: Members,
+        pair: usize,
+        cells: &[Cell],
+    ) -> Result<(), SearchError> {
         let (tiling, group, pegs) = (layer.tiling, layer.group, layer.tiling.pairs[pair].pegs);
         let step = tiling.of_block.move_between(id, pegs);
         let watched = match (layer.orders.watch, step) {
@@ -130,8 +138,8 @@ impl Shard {
 /// One shard's part of a layer.
 pub(super) struct Advance<'w> {
     pub shard: &'w mut Shard,
-    pub desk: &'w mut Desk,
-    pub layer: &'w Layer<'w>,
+    pub scratch: &'w mut BlockScratch,
+    pub layer: &'w LayerInput<'w>,
     pub poll: &'w dyn Fn() -> Result<(), SearchError>,
 }
 
@@ -139,36 +147,37 @@ impl Vectorised for Advance<'_> {
     type Output = Result<(), SearchError>;
 
     #[inline(always)]
-    fn run<L: Line, const STRIP: usize>(self) -> Result<(), SearchError> {
-        let Advance { shard, desk, layer, poll } = self;
+    fn run<V: Vector, const STRIP: usize>(self) -> Result<(), SearchError> {
+        let Advance { shard, scratch, layer, poll } = self;
         let tiling = layer.tiling;
-        let mut jobs = std::mem::take(&mut shard.jobs);
-        shard.lease.reserve(&mut jobs, shard.active.len())?;
-        jobs.extend(shard.active.drain(..).map(|block| Job { block, outbox: 0, cells: 0..0 }));
-        jobs.sort_unstable_by_key(|job| job.block);
+        let mut deliveries = std::mem::take(&mut shard.deliveries);
+        shard.lease.reserve(&mut deliveries, shard.active.len())?;
+        deliveries.extend(shard.active.drain(..).map(|block| Delivery { block, outbox: 0, cells: 0..0 }));
+        deliveries.sort_unstable_by_key(|delivery| delivery.block);
 
-        let mut runs = jobs.chunk_by(|one, other| one.block == other.block).enumerate().peekable();
+        let mut runs = deliveries.chunk_by(|one, other| one.block == other.block).enumerate().peekable();
         while let Some((index, run)) = runs.next() {
             if index % POLL_EVERY == POLL_EVERY - 1 {
                 poll()?;
                 shard.entry_lease.resize(shard.entry_bytes)?;
             }
             if let Some(next) = runs.peek().and_then(|(_, next)| shard.blocks.get(&next[0].block)) {
-                desk.ahead.extend(next.entries.iter().rev().map(|entry| entry.slot).filter(|&slot| slot > FULL));
+                scratch.ahead.extend(next.entries.iter().rev().map(|entry| entry.slot).filter(|&slot| slot > FULL));
             }
             let id = run[0].block;
             shard.lease.reserve_entry(&mut shard.blocks)?;
             let block = shard.blocks.entry(id).or_default();
-            for job in run {
-                desk.receive(block, &layer.inboxes[job.outbox].cells[job.cells.clone()]);
+            for delivery in run {
+                scratch.receive(block, &layer.inboxes[delivery.outbox].cells[delivery.cells.clone()]);
             }
             let bound = layer.orders.bound.map(|(bound, spare)| bound.of_block(tiling, id, spare));
-            shard.entry_bytes -= block.entries.capacity() * size_of::<Entry>();
-            let tally = desk.visit::<L, STRIP>(tiling, block, &mut shard.arena, bound.as_ref(), layer.orders.watch)?;
+            shard.entry_bytes -= block.entries.capacity() * size_of::<TileEntry>();
+            let counts =
+                scratch.visit::<V, STRIP>(tiling, block, &mut shard.arena, bound.as_ref(), layer.orders.watch)?;
             if block.entries.is_empty() {
                 block.entries = Vec::new();
             }
-            shard.entry_bytes += block.entries.capacity() * size_of::<Entry>();
+            shard.entry_bytes += block.entries.capacity() * size_of::<TileEntry>();
             if block.is_due() {
                 shard.lease.reserve(&mut shard.active, 1)?;
                 shard.active.push(id);
@@ -176,23 +185,23 @@ impl Vectorised for Advance<'_> {
                 shard.blocks.remove(&id);
             }
 
-            shard.tally.visits += tally.visits;
-            if tally.found == 0 {
+            shard.counts.visits += counts.visits;
+            if counts.found == 0 {
                 continue;
             }
             let own = layer.group.least(tiling.of_block, id).1;
-            shard.tally.found += tally.found;
-            shard.weighted += tally.found * (layer.group.len() as u32 / own.count_ones()) as u64;
-            for (pair, cells) in desk.leaving.iter_mut().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+            shard.counts.found += counts.found;
+            shard.weighted += counts.found * (layer.group.len() as u32 / own.count_ones()) as u64;
+            for (pair, cells) in scratch.leaving.iter_mut().enumerate().filter(|(_, cells)| !cells.is_empty()) {
                 shard.send(layer, id, own, pair, cells)?;
                 cells.clear();
             }
-            if !desk.watched.is_empty() {
-                shard.watched.post(id, 0, desk.watched.drain(..))?;
+            if !scratch.watched.is_empty() {
+                shard.watched.post(id, 0, scratch.watched.drain(..))?;
             }
         }
-        jobs.clear();
-        shard.jobs = jobs;
+        deliveries.clear();
+        shard.deliveries = deliveries;
         shard.entry_lease.resize(shard.entry_bytes)
     }
 }

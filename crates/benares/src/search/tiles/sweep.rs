@@ -5,14 +5,13 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::block::Desk;
 use super::machine;
 use super::mail::Mail;
-use super::prune::Bound;
-use super::shard::{Advance, Job, Layer, Shard};
+use super::orders::Orders;
+use super::scratch::BlockScratch;
+use super::shard::{Advance, Delivery, LayerInput, Shard};
 use super::tiling::{Cell, Renamer, Tiling};
 use crate::limits::Methods;
-use crate::puzzle::Peg;
 use crate::search::budget::Budget;
 use crate::search::error::SearchError;
 use crate::search::state::State;
@@ -25,30 +24,6 @@ const VISITS_PER_THREAD: u64 = 1000;
 const SHARDS_PER_THREAD: usize = 8;
 const MAX_SHARDS: usize = 256;
 
-/// Which of a layer's states the caller wants to see.
-#[derive(Clone, Copy, Default)]
-pub(in crate::search) enum Watch<'a> {
-    #[default]
-    Nothing,
-    States,
-    /// An empty cell for each tile that is reached for the first time.
-    Tiles,
-    /// The states that leave a pair of pegs empty.
-    Borders,
-    /// The states in which the largest disk can take one of these edges. It must lie outside the blocks.
-    Gate(&'a [(Peg, Peg)]),
-}
-
-/// How to take one layer.
-#[derive(Clone, Copy, Default)]
-pub(in crate::search) struct Orders<'a> {
-    pub watch: Watch<'a>,
-    /// Drop the tiles that need more than this many moves after this layer.
-    pub bound: Option<(&'a Bound, u64)>,
-    /// Leave the watcher alone: this is not the thread that started the search.
-    pub silent: bool,
-}
-
 pub(in crate::search) struct Sweep {
     pub tiling: Arc<Tiling>,
     pub group: Arc<Group>,
@@ -58,8 +33,8 @@ pub(in crate::search) struct Sweep {
     shards: Vec<Shard>,
     /// What each shard sent in the last layer.
     inboxes: Vec<Mail>,
-    #[allow(clippy::vec_box, reason = "a desk is large, and moves when this list grows")]
-    desks: Vec<Box<Desk>>,
+    #[allow(clippy::vec_box, reason = "a scratch is large, and moves when this list grows")]
+    scratches: Vec<Box<BlockScratch>>,
     visits: u64,
 }
 
@@ -79,7 +54,7 @@ impl Sweep {
             threads: threads.clamp(1, shards),
             shards: (0..shards).map(|_| Shard::new(budget)).collect(),
             inboxes: (0..shards).map(|_| Mail::new(budget)).collect(),
-            desks: Vec::new(),
+            scratches: Vec::new(),
             visits: 0,
         }
     }
@@ -107,26 +82,26 @@ impl Sweep {
     pub fn advance(&mut self, orders: Orders) -> Result<u64, SearchError> {
         let letters = self.deliver()?;
         let threads = self.threads.min((self.visits / VISITS_PER_THREAD) as usize).max(1);
-        while self.desks.len() < threads {
-            self.desks.push(Desk::new(&self.tiling));
+        while self.scratches.len() < threads {
+            self.scratches.push(BlockScratch::new(&self.tiling));
         }
         let (tiling, group, budget) = (&*self.tiling, &*self.group, &self.budget);
-        let layer = Layer { tiling, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
+        let layer = LayerInput { tiling, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
         let busy =
-            Mutex::new(self.shards.iter_mut().filter(|shard| !shard.jobs.is_empty() || !shard.active.is_empty()));
+            Mutex::new(self.shards.iter_mut().filter(|shard| !shard.deliveries.is_empty() || !shard.active.is_empty()));
         let next_shard = || busy.lock().ok()?.next();
-        on_threads(&mut self.desks[..threads], |desk, is_caller| {
+        on_threads(&mut self.scratches[..threads], |scratch, is_caller| {
             let poll = || if is_caller && !orders.silent { budget.poll() } else { budget.carry_on() };
             while let Some(shard) = next_shard() {
                 machine::run(
-                    Advance { shard, desk, layer: &layer, poll: &poll },
+                    Advance { shard, scratch, layer: &layer, poll: &poll },
                     budget.limits().uses(Methods::VECTORS),
                 )?;
             }
             poll()
         })?;
-        self.visits = self.shards.iter().map(|shard| shard.tally.visits).sum();
-        budget.spend(self.visits + letters + 1, self.shards.iter().map(|shard| shard.tally.found).sum())?;
+        self.visits = self.shards.iter().map(|shard| shard.counts.visits).sum();
+        budget.spend(self.visits + letters + 1, self.shards.iter().map(|shard| shard.counts.found).sum())?;
         Ok(self.shards.iter().map(|shard| shard.weighted).sum())
     }
 
@@ -136,15 +111,15 @@ impl Sweep {
             std::mem::swap(&mut shard.outbox, inbox);
             shard.outbox.clear();
             shard.watched.clear();
-            (shard.tally, shard.weighted) = Default::default();
+            (shard.counts, shard.weighted) = Default::default();
         }
         let shards = self.shards.len() as u64;
         for (outbox, inbox) in self.inboxes.iter().enumerate() {
             for letter in &inbox.letters {
                 let hash = (letter.block as u64 ^ (letter.block >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                 let shard = &mut self.shards[(((hash >> 32) * shards) >> 32) as usize];
-                shard.lease.reserve(&mut shard.jobs, 1)?;
-                shard.jobs.push(Job { block: letter.block, outbox, cells: letter.cells.clone() });
+                shard.lease.reserve(&mut shard.deliveries, 1)?;
+                shard.deliveries.push(Delivery { block: letter.block, outbox, cells: letter.cells.clone() });
             }
         }
         Ok(self.inboxes.iter().map(|inbox| inbox.cells.len() as u64).sum::<u64>() / 8)

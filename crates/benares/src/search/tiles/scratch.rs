@@ -1,0 +1,235 @@
+//! One layer of one block.
+//!
+//! A tile pulls what crosses a border straight from its neighbour's bitmap. Each changed tile goes to a
+//! new slot, and the old slots are freed last, so that every pull sees the layer before. Only the states
+//! on the block's own borders travel as mail.
+
+use super::arena::{Arena, EMPTY, FULL, Slot};
+use super::bits::{Tile, Vector, ones};
+use super::block::{Block, CHANGED, Reasons, TileEntry, TileSet};
+use super::kernel::{Kernel, TileStep, pull};
+use super::machine::prefetch;
+use super::orders::Watch;
+use super::prune::BlockBound;
+use super::tiling::{Cell, MAX_TILES, Pair, Tiling};
+use crate::search::error::SearchError;
+
+/// What one layer of a block, or of many, found and cost.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LayerCounts {
+    pub found: u64,
+    pub visits: u64,
+}
+
+/// A block's entries, by tile.
+struct Unpacked {
+    slots: [Slot; MAX_TILES],
+    reasons: [Reasons; MAX_TILES],
+}
+
+const BLANK: Unpacked = Unpacked { slots: [EMPTY; MAX_TILES], reasons: [0; MAX_TILES] };
+
+/// A thread's room to work on a block. Between blocks, every slot is `EMPTY` and no tile has a reason or mail.
+pub(super) struct BlockScratch {
+    kernel: Kernel,
+    /// The tiles as the last layer left them, and as this one will.
+    last: Unpacked,
+    next: Unpacked,
+    seen: [u16; MAX_TILES],
+    mailed: TileSet,
+    /// The tiles that may have an entry after this layer.
+    kept: TileSet,
+    /// What came by mail for each tile, and last a bin for what came for full ones.
+    arrivals: Vec<Tile>,
+    border: [Cell; 128],
+    retired: Vec<Slot>,
+    /// The slots of the next block, to prefetch.
+    pub ahead: Vec<Slot>,
+    /// For each pair, the fresh states on the block's border.
+    pub leaving: Vec<Vec<Cell>>,
+    /// What a watch on tiles or states saw.
+    pub watched: Vec<Cell>,
+}
+
+impl BlockScratch {
+    pub fn new(tiling: &Tiling) -> Box<BlockScratch> {
+        Box::new(BlockScratch {
+            kernel: Kernel::new(),
+            last: BLANK,
+            next: BLANK,
+            kept: TileSet::default(),
+            seen: [0; MAX_TILES],
+            mailed: TileSet::default(),
+            arrivals: vec![Tile::default(); tiling.tiles + 1],
+            border: [Cell::default(); 128],
+            retired: Vec::new(),
+            ahead: Vec::new(),
+            leaving: vec![Vec::new(); tiling.pairs.len()],
+            watched: Vec::new(),
+        })
+    }
+
+    /// Takes in mail for the block that is next to be visited.
+    #[inline(always)]
+    pub fn receive(&mut self, block: &Block, cells: &[Cell]) {
+        let bin = self.arrivals.len() - 1;
+        for cell in cells {
+            let (tile, is_full) = (usize::from(cell.tile), block.full.contains(cell.tile.into()));
+            self.mailed.insert_if(tile, !is_full);
+            self.arrivals[std::hint::select_unpredictable(is_full, bin, tile)].add(cell.cell, cell.bits);
+        }
+    }
+
+    /// Takes the block one layer on.
+    #[inline(always)]
+    pub fn visit<V: Vector, const STRIP: usize>(
+        &mut self,
+        tiling: &Tiling,
+        block: &mut Block,
+        arena: &mut Arena,
+        bound: Option<&BlockBound>,
+        watch: Watch,
+    ) -> Result<LayerCounts, SearchError> {
+        arena.reserve(block.entries.len() + self.mailed.len() + 1, &tiling.full.bits)?;
+        let (due, mut counts) = (self.unpack(block), LayerCounts::default());
+        for word in 0..tiling.tiles.div_ceil(64) {
+            for tile in due.in_word(word) {
+                if let Some(slot) = self.ahead.pop() {
+                    prefetch(&arena[slot]);
+                }
+                let (slot, why) = (self.last.slots[tile], std::mem::take(&mut self.last.reasons[tile]));
+                if slot == FULL || bound.is_some_and(|bound| bound.excludes(tile)) {
+                    self.discard(tile, slot);
+                    continue;
+                }
+                self.kept.insert(tile);
+                self.next.slots[tile] = slot;
+                if why == 0 && !self.mailed.contains(tile) {
+                    continue;
+                }
+                let step = self.step::<V, STRIP>(tiling, arena, tile, why);
+                counts.visits += 1;
+                counts.found += step.found;
+                if step.found > 0 {
+                    self.keep(tiling, block, arena, tile, step.found as u16);
+                    self.pass_on(tiling, tile, step.borders, watch);
+                }
+            }
+        }
+        self.pack(tiling, block, arena);
+        Ok(counts)
+    }
+
+    /// Spreads out a block's entries, and returns the tiles that have an entry or mail.
+    #[inline(always)]
+    fn unpack(&mut self, block: &Block) -> TileSet {
+        let mut due = self.mailed;
+        for entry in &block.entries {
+            let tile = usize::from(entry.tile) % MAX_TILES;
+            self.last.slots[tile] = entry.slot;
+            self.last.reasons[tile] = entry.reasons;
+            self.seen[tile] = entry.seen;
+            due.insert(tile);
+        }
+        due
+    }
+
+    /// Drops a tile that is full or pruned, with its mail.
+    #[inline(always)]
+    fn discard(&mut self, tile: usize, slot: Slot) {
+        if self.mailed.contains(tile) {
+            self.arrivals[tile] = Tile::default();
+        }
+        self.retired.push(slot);
+    }
+
+    /// Finds a tile's fresh states, and writes all that it has now seen to the next free slot.
+    #[inline(always)]
+    fn step<V: Vector, const STRIP: usize>(
+        &mut self,
+        tiling: &Tiling,
+        arena: &mut Arena,
+        tile: usize,
+        why: Reasons,
+    ) -> TileStep {
+        let neighbours = &tiling.neighbours[tile * tiling.pairs.len()..];
+        let mut reached = self.kernel.load::<V>(&arena[self.last.slots[tile]]);
+        if self.mailed.contains(tile) {
+            pull(&mut reached, &self.arrivals[tile], &tiling.full);
+            self.arrivals[tile] = Tile::default();
+        }
+        for pair in ones((why & !CHANGED).into()) {
+            let from = self.last.slots[usize::from(neighbours[pair]) % MAX_TILES];
+            pull(&mut reached, &arena[from], &tiling.pairs[pair].border);
+        }
+        let spare = arena.free[arena.free.len() - 1];
+        self.kernel.step::<V, STRIP>(tiling, &mut reached, &mut arena[spare])
+    }
+
+    /// Moves a tile that has `found` fresh states to the slot that its step wrote, unless it is now full.
+    #[inline(always)]
+    fn keep(&mut self, tiling: &Tiling, block: &mut Block, arena: &mut Arena, tile: usize, found: u16) {
+        let slot = self.last.slots[tile];
+        self.retired.push(slot);
+        self.seen[tile] = found + if slot == EMPTY { 0 } else { self.seen[tile] };
+        if self.seen[tile] == tiling.tile_states {
+            self.next.slots[tile] = FULL;
+            block.full.insert(tile);
+        } else if let Some(spare) = arena.free.pop() {
+            self.next.slots[tile] = spare;
+            self.next.reasons[tile] |= CHANGED;
+        }
+    }
+
+    /// Tells a tile's neighbours, other blocks and the watch of its fresh states, which lie on these `borders`.
+    #[inline(always)]
+    fn pass_on(&mut self, tiling: &Tiling, tile: usize, borders: u32, watch: Watch) {
+        let (exits, neighbours) = (tiling.exits[tile], &tiling.neighbours[tile * tiling.pairs.len()..]);
+        for pair in ones((borders & exits.inner).into()) {
+            let neighbour = usize::from(neighbours[pair]) % MAX_TILES;
+            self.next.reasons[neighbour] |= 1 << pair;
+            self.kept.insert(neighbour);
+        }
+        for pair in ones((borders & exits.outer).into()) {
+            let cells = on_border(&tiling.pairs[pair], tile as u16, &self.kernel.fresh, &mut self.border);
+            self.leaving[pair].extend_from_slice(cells);
+        }
+        match watch {
+            Watch::Tiles if self.last.slots[tile] == EMPTY => {
+                self.watched.push(Cell { tile: tile as u16, ..Cell::default() });
+            }
+            Watch::States => self.watched.extend(tiling.cells(tile as u16, &self.kernel.fresh)),
+            _ => {}
+        }
+    }
+
+    /// Writes the block's new entries, frees its old slots, and leaves the scratch blank.
+    #[inline(always)]
+    fn pack(&mut self, tiling: &Tiling, block: &mut Block, arena: &mut Arena) {
+        block.entries.drain(..).for_each(|entry| self.last.slots[usize::from(entry.tile) % MAX_TILES] = EMPTY);
+        for word in 0..tiling.tiles.div_ceil(64) {
+            for tile in self.kept.in_word(word) {
+                let slot = std::mem::take(&mut self.next.slots[tile]);
+                let reasons = std::mem::take(&mut self.next.reasons[tile]);
+                if slot != EMPTY || reasons != 0 && !block.full.contains(tile) {
+                    block.entries.push(TileEntry { tile: tile as u16, seen: self.seen[tile], slot, reasons });
+                }
+            }
+        }
+        (self.mailed, self.kept) = Default::default();
+        arena.free.extend(self.retired.drain(..).filter(|&slot| slot > FULL));
+        self.ahead.drain(..).for_each(|slot| prefetch(&arena[slot]));
+    }
+}
+
+/// The cells of a border that hold a fresh state, found without a branch on each.
+#[inline(always)]
+fn on_border<'r>(pair: &Pair, tile: u16, fresh: &Tile, room: &'r mut [Cell; 128]) -> &'r [Cell] {
+    let (mask, mut end) = (pair.bits, 0);
+    for &cell in &pair.cells {
+        let bits = fresh.cell(cell) & mask;
+        room[end % 128] = Cell { tile, cell, bits };
+        end += usize::from(bits != 0);
+    }
+    &room[..end]
+}
