@@ -26,6 +26,6 @@ impl Means {
             stats: false,
             without: without.unwrap_or("").split_terminator(',').map(method).collect::<Result<_, _>>()?,
         };
-        Ok(Means::new(&args))
+        Ok(Means::quietly(&args))
     }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Failure, Result};
+use crate::patient::Patient;
 
 /// The most bytes in an `@FILE`, or in a line of steps or positions.
 const MAX_TEXT_BYTES: u64 = 32 << 20;
@@ -14,7 +15,7 @@ const MAX_TEXT_BYTES: u64 = 32 << 20;
 /// A file, or stdin for `-`, as UTF-8 without a byte-order mark.
 pub fn open(path: &Path) -> Result<impl Read + Send + use<>> {
     let bytes: Box<dyn Read + Send> = match path.to_str() {
-        Some("-") => Box::new(io::stdin()),
+        Some("-") => Box::new(Patient(io::stdin())),
         _ => Box::new(File::open(path).map_err(|error| unreadable(path, error))?),
     };
     Ok(decoded(bytes))

@@ -9,6 +9,7 @@ mod input;
 mod machine;
 mod means;
 mod output;
+mod patient;
 mod picture;
 mod progress;
 mod searcher;

@@ -43,11 +43,12 @@ fn cgroup_room(root: &Path) -> Option<u64> {
     let groups = fs::read_to_string(root.join("proc/self/cgroup")).ok()?;
     let room = |line: &str| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, limit, usage, cache) = match controllers {
-            "" => ("", "memory.max", "memory.current", ["inactive_file ", "active_file "]),
+        let (mount, limits, usage, cache) = match controllers {
+            // Past `memory.high` a process is not killed, but slowed almost to a stop.
+            "" => ("", &["memory.max", "memory.high"][..], "memory.current", ["inactive_file ", "active_file "]),
             _ if controllers.split(',').any(|name| name == "memory") => {
                 let cache = ["total_inactive_file ", "total_active_file "];
-                ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes", cache)
+                ("memory", &["memory.limit_in_bytes"][..], "memory.usage_in_bytes", cache)
             }
             _ => return None,
         };
@@ -56,7 +57,7 @@ fn cgroup_room(root: &Path) -> Option<u64> {
             // The kernel drops cached files before it kills anything.
             let cache: u64 = cache.iter().filter_map(|key| figure(&folder.join("memory.stat"), key)).sum();
             let used = figure(&folder.join(usage), "").unwrap_or(0).saturating_sub(cache);
-            Some(figure(&folder.join(limit), "")?.saturating_sub(used))
+            Some(limits.iter().filter_map(|limit| figure(&folder.join(limit), "")).min()?.saturating_sub(used))
         };
         Path::new(group.trim_start_matches('/')).ancestors().filter_map(room).min()
     };
@@ -87,6 +88,19 @@ mod tests {
             ("sys/fs/cgroup/jobs/memory.stat", "anon 250\ninactive_file 100\nactive_file 50\n"),
         ]);
         assert_eq!(cgroup_room(root.path()), Some(750));
+    }
+
+    #[test]
+    fn the_limit_past_which_a_group_is_slowed_counts_too() {
+        for max in ["max\n", "1000\n"] {
+            let root = machine(&[
+                ("proc/self/cgroup", "0::/ours\n"),
+                ("sys/fs/cgroup/ours/memory.max", max),
+                ("sys/fs/cgroup/ours/memory.high", "600\n"),
+                ("sys/fs/cgroup/ours/memory.current", "100\n"),
+            ]);
+            assert_eq!(cgroup_room(root.path()), Some(500));
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ use benares::{FrontEnd, Limits, Message, Methods, SearchError, Setting, SolveErr
 use bytesize::ByteSize;
 
 use crate::arguments::SearchArgs;
+use crate::flags::Flags;
 use crate::machine::{self, Room};
 use crate::output::note;
 
@@ -17,10 +18,19 @@ pub struct Means {
     most_memory: u64,
     /// Some methods are left out.
     hobbled: bool,
+    /// More memory was asked for than that.
+    is_short: bool,
 }
 
 impl Means {
+    /// Says on stderr if it must make do with less.
     pub(crate) fn new(args: &SearchArgs) -> Means {
+        let means = Means::quietly(args);
+        means.shortfall(&Flags).into_iter().for_each(note);
+        means
+    }
+
+    pub(crate) fn quietly(args: &SearchArgs) -> Means {
         let mut threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let Room { mut memory, address_space } = machine::room();
         if let Some(space) = address_space {
@@ -29,16 +39,22 @@ impl Means {
         }
         // A search counts what it holds, but not the allocator's gaps, nor the rest of the program.
         let most_memory = memory / 4 * 3;
-        if args.memory.is_some_and(|asked| asked > most_memory) {
-            note(format!("--memory is more than this process can have; using {}", size(most_memory)));
-        }
+        let is_short = args.memory.is_some_and(|asked| asked > most_memory);
         let limits = Limits {
             memory: args.memory.map_or(memory / 2, |asked| asked.min(most_memory)),
             threads,
             without: args.without.iter().map(|&method| Methods::from(method)).collect(),
             ..Limits::default()
         };
-        Means { limits, most_memory, hobbled: !args.without.is_empty() }
+        Means { limits, most_memory, hobbled: !args.without.is_empty(), is_short }
+    }
+
+    /// What to tell a user who asked for more memory than there is.
+    pub fn shortfall(&self, front_end: &dyn FrontEnd) -> Option<String> {
+        self.is_short.then(|| {
+            let (setting, most) = (front_end.subject(Setting::Memory), size(self.most_memory));
+            format!("{setting} is more than this process can have; using {most}")
+        })
     }
 
     /// The limits, which have no watcher.

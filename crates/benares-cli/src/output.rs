@@ -6,6 +6,8 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use benares::{Count, Optimality};
 use serde::Serialize;
 
+use crate::patient::Patient;
+
 /// The note that goes with a goal that cannot be reached.
 pub const NO_SOLUTION: &str = "there is no solution: these rules cannot reach the goal from the start";
 
@@ -14,8 +16,8 @@ pub const PRESUMED: &str =
     "presumed shortest, by the Frame–Stewart conjecture; `benares count --search` tests a small case";
 
 /// Stdout with a buffer. Flush it before returning, so that a failed write is seen.
-pub fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+pub fn stdout() -> BufWriter<Patient<StdoutLock<'static>>> {
+    BufWriter::with_capacity(1 << 16, Patient(io::stdout().lock()))
 }
 
 pub fn on_terminal() -> bool {
@@ -38,7 +40,7 @@ pub fn number_line(out: &mut impl Write, number: Option<&Count>) -> io::Result<(
 
 /// A line on stderr. If that fails there is nowhere left to complain.
 pub fn say(label: &str, message: impl Display) {
-    let _ = io::stderr().write_all(format!("{label}: {message}\n").as_bytes());
+    let _ = Patient(io::stderr()).write_all(format!("{label}: {message}\n").as_bytes());
 }
 
 pub fn note(message: impl Display) {

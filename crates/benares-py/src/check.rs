@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use benares::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, Evidence, report_svg};
+use benares::{CheckOptions, Checker, Conversation, DEFAULT_EFFORT, Evidence, RecordError, report_svg};
 use benares_cli::host::decoded;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -38,12 +38,12 @@ pub fn options(keywords: &Keywords) -> PyResult<CheckOptions> {
 fn check(
     setup: &Bound<'_, Setup>,
     keywords: &Bound<'_, PyDict>,
-    judge: impl FnOnce(&Work, &benares::Setup, &CheckOptions) -> Result<benares::Report, CheckError> + Send,
+    judge: impl FnOnce(&Work, &benares::Setup, &CheckOptions) -> Result<benares::Report, RecordError> + Send,
 ) -> PyResult<Report> {
     let (keywords, puzzle) = (Keywords(keywords), &setup.get().0);
     let options = CheckOptions { disk_names: keywords.disk_names(puzzle.puzzle().disks())?, ..options(&keywords)? };
     let work = Work::new(&keywords)?;
-    let report = work.run(setup.py(), || judge(&work, puzzle, &options).map_err(errors::checking))?;
+    let report = work.run(setup.py(), || judge(&work, puzzle, &options).map_err(errors::record))?;
     Ok(Report::of(setup.clone().unbind(), report))
 }
 
@@ -56,7 +56,7 @@ pub fn check_text(
 ) -> PyResult<Report> {
     let text = text.to_string_lossy();
     let text = text.trim_start_matches('\u{feff}');
-    check(setup, keywords, |work, setup, options| checker(work).check(setup, text, options))
+    check(setup, keywords, |work, setup, options| checker(work).check_answer(setup, text, options))
 }
 
 /// Judges the moves in the bytes of a file, which come in blocks.
@@ -67,7 +67,7 @@ pub fn check_blocks(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Report> {
     check(setup, keywords, |work, setup, options| {
-        checker(work).check_stream(setup, decoded(Blocks::new(&blocks, &work.halt)), options)
+        checker(work).check_answer_file(setup, decoded(Blocks::new(&blocks, &work.halt)), options)
     })
 }
 
@@ -75,15 +75,14 @@ pub fn check_blocks(
 #[pyfunction]
 pub fn check_list(setup: &Bound<'_, Setup>, moves: Py<PyIterator>, keywords: &Bound<'_, PyDict>) -> PyResult<Report> {
     check(setup, keywords, |work, setup, options| {
-        checker(work).check_list(setup, feed::moves(&moves, &work.halt), options)
+        Ok(checker(work).check_list(setup, feed::moves(&moves, &work.halt), options)?)
     })
 }
 
-/// What a model last said, if this is a chat message or a list of them.
+/// The JSON of a chat message or a list of them, whether they are mappings or objects. `None` for anything else.
 #[pyfunction]
-pub fn last_answer(chat: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
-    let said = benares::last_answer(&values::json(chat)?.to_string());
-    Ok(said.map(|said| String::from_utf8_lossy(&said).into()))
+pub fn conversation(chat: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+    Ok(Some(values::json(chat)?.to_string()).filter(|json| Conversation::from_json(json).is_some()))
 }
 
 /// A report in a pickle: its setup, and the JSON of itself and its evidence.

@@ -1,8 +1,9 @@
 //! The library's errors as the exceptions of `benares.errors`.
 
+use std::ffi::CString;
 use std::fmt::Display;
 
-use benares::{CheckError, FrontEnd, Message, OptionError, SearchError, Setting, SolveError};
+use benares::{CheckError, FrontEnd, Message, OptionError, RecordError, SearchError, Setting, SolveError};
 use benares_cli::host::{Means, pointing};
 use pyo3::prelude::*;
 
@@ -10,7 +11,13 @@ use crate::keywords::KeywordNames;
 
 pyo3::import_exception!(benares.errors, InputError);
 pyo3::import_exception!(benares.errors, LimitError);
+pyo3::import_exception!(benares.errors, Note);
 pyo3::import_exception!(benares.errors, PastEndError);
+
+/// Warns the user who called the package with a `Note`.
+pub fn warn(py: Python<'_>, note: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<Note>(), &CString::new(note)?, 2)
+}
 
 pub fn input(error: impl Display) -> PyErr {
     InputError::new_err(error.to_string())
@@ -50,5 +57,12 @@ pub fn checking(error: CheckError) -> PyErr {
     match error {
         CheckError::Io(_) => input(error),
         _ => limit(error),
+    }
+}
+
+pub fn record(error: RecordError) -> PyErr {
+    match error {
+        RecordError::Check(error) => checking(error),
+        error => worded(error),
     }
 }

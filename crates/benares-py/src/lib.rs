@@ -25,8 +25,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::{check_file, check_records, is_puzzle_field},
-        check::{Report, check_blocks, check_list, check_text, last_answer},
+        batch::{Refusal, check_file, check_records, field_name, record_setup, setting_of},
+        check::{Report, check_blocks, check_list, check_text, conversation},
         count::{brief, decimal, number},
         game::Game,
         puzzle::{Setup, layers_svg},

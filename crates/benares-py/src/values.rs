@@ -9,9 +9,13 @@ use crate::count::{Int, magnitude};
 use crate::errors;
 
 /// Nothing that the library reads is nested so deeply, and a list that holds itself ends here.
-const MAX_DEPTH: usize = 4;
+const MAX_DEPTH: usize = 8;
 
-/// A value as JSON. What has no such form becomes `{}`, which every option refuses in its own words.
+/// What the library reads of a message, a part of its content or a call of a tool, where those are objects.
+const MESSAGE_ATTRIBUTES: [&str; 10] =
+    ["role", "type", "content", "parts", "text", "thought", "messages", "tool_calls", "function", "arguments"];
+
+/// A value as JSON. What has no such form becomes an object, which every option refuses in its own words.
 pub fn json(value: &Bound<'_, PyAny>) -> PyResult<Value> {
     nested(value, MAX_DEPTH)
 }
@@ -52,7 +56,13 @@ fn nested(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
         // The gap in a nullable column of pandas.
         Value::Null
     } else {
-        Map::new().into()
+        let mut fields = Map::new();
+        for name in MESSAGE_ATTRIBUTES {
+            if let Some(attribute) = value.getattr_opt(name)? {
+                fields.insert(name.into(), nested(&attribute, depth - 1)?);
+            }
+        }
+        fields.into()
     })
 }
 
@@ -67,7 +77,7 @@ fn object(mapping: &Bound<'_, PyMapping>, wanted: fn(&str) -> bool, depth: usize
         let key = key?;
         let Ok(name) = key.cast::<PyString>().map(|name| name.to_string_lossy()) else { continue };
         // `from` is a keyword of Python.
-        let name = if name == "from_" { "from" } else { &name };
+        let name = if name == "from_" && !mapping.contains("from")? { "from" } else { &name };
         if wanted(name) {
             fields.insert(name.into(), nested(&mapping.get_item(&key)?, depth)?);
         }
@@ -133,12 +143,14 @@ impl<'py> Keywords<'_, 'py> {
         self.word("count")?.map(|place| place.parse()).transpose().map_err(errors::worded)
     }
 
-    pub fn disk_names(&self, disks: u64) -> PyResult<Option<benares::DiskNames>> {
+    /// One for each of `disks`, if their number is known.
+    pub fn disk_names(&self, disks: impl Into<Option<u64>>) -> PyResult<Option<benares::DiskNames>> {
         let Some(names) = self.get("disk_names")? else { return Ok(None) };
         let names = match names.cast::<PyString>() {
             Ok(list) => benares::split_names(&list.to_string_lossy()),
             Err(_) => names.try_iter()?.map(|name| word(&name?)).collect::<PyResult<_>>()?,
         };
+        let disks = disks.into().unwrap_or(names.len() as u64);
         benares::DiskNames::new(names, disks).map(Some).map_err(errors::worded)
     }
 }

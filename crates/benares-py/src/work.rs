@@ -10,6 +10,7 @@ use benares_cli::host::Means;
 use pyo3::prelude::*;
 
 use crate::errors;
+use crate::keywords::KeywordNames;
 use crate::values::Keywords;
 
 /// Taking the GIL can mean waiting for another thread, so signals are looked at no more often than this.
@@ -58,7 +59,9 @@ impl Work {
     pub fn new(keywords: &Keywords) -> PyResult<Work> {
         let asked = [keywords.word("memory")?, keywords.word("threads")?, keywords.word("without")?];
         let halt = Halt { start: Instant::now(), looked: AtomicU64::new(0), error: OnceLock::new() };
-        Ok(Work { means: means(asked)?, halt: Arc::new(halt) })
+        let means = means(asked)?;
+        means.shortfall(&KeywordNames).map(|note| errors::warn(keywords.0.py(), note)).transpose()?;
+        Ok(Work { means, halt: Arc::new(halt) })
     }
 
     /// Limits whose watcher hears Ctrl-C.

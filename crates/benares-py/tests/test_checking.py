@@ -5,6 +5,7 @@ import dataclasses
 import datetime
 import io
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pandas
@@ -151,3 +152,59 @@ def test_tasks_with_a_response_are_records():
     assert [(report.id, report.verdict, report.moves) for report in reports] == [
         (task["id"], "optimal", task["optimal"]) for task in tasks
     ]
+
+
+def test_a_record_reads_the_same_from_every_source(tmp_path):
+    chat = [{"role": "human", "content": "BC BA CA"}, {"role": "ai", "content": "BC"}]
+    records = [
+        {"ID": "a", "disks": 2, "from_": "B", "to": "A", "response": "BC BA CA", "loss": float("nan")},
+        {"ID": "b", "disks": 2, "from_": "B", "to": "A", "response": chat, "loss": float("inf")},
+    ]
+    lines = "Results\n" + "\n".join(map(json.dumps, records))
+    (tmp_path / "r.jsonl").write_text(lines)
+    pandas.DataFrame(records).to_csv(tmp_path / "r.csv")
+    for source in (records, io.StringIO(lines), tmp_path / "r.jsonl", tmp_path / "r.csv", pandas.read_csv(tmp_path / "r.csv")):
+        reports = benares.check_batch(source)
+        assert [(report.id, report.verdict) for report in reports] == [("a", "optimal"), ("b", "unfinished")]
+    record = {"num_disks": 2, "numPegs": 4, "goal": "B", "start": datetime.datetime(2026, 1, 2, tzinfo=datetime.timezone.utc)}
+    assert Puzzle.from_record(record) == Puzzle(2, 4, to="B")
+
+
+def test_messages_may_be_objects():
+    parts = [SimpleNamespace(type="reasoning", reasoning="A->C"), SimpleNamespace(type="text", text=TEXT)]
+    inspect = [SimpleNamespace(role="assistant", content=parts), SimpleNamespace(role="user", content="A->C")]
+    langchain = (SimpleNamespace(type="human", content="A->C"), SimpleNamespace(type="ai", content=TEXT, tool_calls=[]))
+    for response in (inspect, inspect[0], langchain, np.array(langchain)):
+        assert PUZZLE.check(response).verdict == "optimal"
+        assert benares.check_batch([{"disks": 2, "response": response}])[0].verdict == "optimal"
+
+
+class Trickle(io.RawIOBase):
+    """Takes a few bytes at a time, and now and then none, as a socket may."""
+
+    def __init__(self):
+        self.taken, self.calls = bytearray(), 0
+
+    def writable(self):
+        return True
+
+    def write(self, block):
+        self.calls += 1
+        if self.calls % 50 == 0:
+            return None
+        self.taken += block[:100]
+        return len(block[:100])
+
+
+def test_a_short_write_loses_nothing():
+    solution, binary, raw = Puzzle(9, peg_names="é,ü,左").solve(), Trickle(), Trickle()
+    solution.write(binary)
+    solution.write(io.TextIOWrapper(raw, "utf-8", write_through=True))
+    assert binary.taken == raw.taken == solution.text().encode()
+
+
+def test_too_much_memory_is_a_warning(capfd):
+    for _ in range(2):
+        with pytest.warns(benares.Note, match="more than this process can have"):
+            assert benares.count(3, memory="1000TB") == 7
+    assert not capfd.readouterr().err

@@ -78,3 +78,18 @@ def test_gymnasium_is_optional():
     script = "import sys; sys.modules['gymnasium'] = sys.modules['numpy'] = None; import benares; import benares.gym"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert run.stderr.endswith("pip install 'benares[gym]'\n")
+
+
+@pytest.mark.parametrize("puzzle", [*PUZZLES, {"disks": 3, "peg_names": "1,2,3"}, {"disks": 3, "peg_names": "2,1,0"}])
+def test_an_observation_serves_as_a_start(puzzle):
+    env = HanoiEnv(**puzzle)
+    _, info = env.reset(seed=1)
+    observation, *_, info = env.step(info["action_mask"].argmax())
+    again, same = env.reset(options={"from": observation})
+    assert (again.tolist(), same["distance"]) == (observation.tolist(), info["distance"])
+
+
+def test_a_vector_holds_distances_past_64_bits():
+    envs = gymnasium.make_vec("benares/Hanoi-v0", 2, disks=70)
+    assert list(envs.reset()[1]["distance"]) == [2**70 - 1] * 2
+    assert list(envs.step([0, 1])[4]["distance"]) == [2**70 - 2, 2**70 - 1]

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -145,7 +146,6 @@ def test_it_takes_what_a_trainer_passes():
         ([[{"role": "assistant", "content": [17]}]], {"disks": 1}, benares.InputError, "must be text"),
         (["A->B"], {"disks": 1, "rules": "AB"}, benares.NoSolutionError, "no solution"),
         (["A->B"], {"disks": 70, "pegs": 4, "rules": "linear"}, benares.LimitError, "from the start is out of reach"),
-        (["A->B B->C A->B"], {"disks": 70, "pegs": 4}, benares.LimitError, "where its moves end is out of reach"),
     ],
 )
 def test_it_raises_rather_than_guess(completions, columns, error, words):
@@ -174,3 +174,33 @@ def test_it_scores_the_tasks_of_reasoning_gym():
         assert score(lines, **columns) == pytest.approx((1 + report.optimal / len(lines)) / 2)
         assert 0 < score(lines[:-1], **columns) < 1 / 2
         assert puzzle.check([lines[0], *lines]).first_error == 2
+
+
+def test_a_row_of_another_task_gets_none():
+    assert reward(["AB AC BC", "42"], disks=[2, None]) == [1, None]
+    assert reward(["AB AC BC", "42"], disks=np.array([2, np.nan]), goal=["C", "Add the numbers"]) == [1, None]
+    assert reward(["AB AC BC", "42"], disks=[None, None], from_=["AA", None]) == [1, None]
+    with pytest.raises(benares.InputError, match="completion 0"):
+        reward(["AB AC BC"], disks=[None], from_=["AZ"])
+
+
+def test_a_completion_that_ends_out_of_reach_gets_none_and_a_note():
+    with pytest.warns(benares.Note, match="out of reach"):
+        assert reward(["A->B B->C A->B", ""], disks=70, pegs=4) == [None, 0]
+
+
+def test_messages_may_be_arrays_or_objects():
+    message = {"role": "assistant", "content": "AB AC BC"}
+    assert reward([np.array([{"role": "user", "content": "Go"}, message])], disks=[2]) == [1]
+    assert reward(np.array([[message], [message]]), disks=2) == [1, 1]
+    assert reward([[SimpleNamespace(**message)], SimpleNamespace(**message)], disks=2) == [1, 1]
+
+
+def test_a_completion_cannot_pass_for_a_conversation():
+    assert reward(['[{"role": "assistant", "content": "cut sh'], disks=2) == [0]
+
+
+def test_it_reads_columns_as_a_batch_reads_fields():
+    answer = "Move Small from B to C\nMove Big from B to A\nMove Small from C to A"
+    assert reward([answer], disk_names=[["Big", "Small"]], start=["B"], goal=["A"]) == [1]
+    assert benares.Reward(disk_names="Big,Small", from_="B", to="A")([answer]) == [1]

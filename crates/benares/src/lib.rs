@@ -43,6 +43,7 @@ mod search;
 mod setup;
 mod solution;
 mod solver;
+mod table;
 mod tasks;
 mod three_pegs;
 mod towers;
@@ -80,9 +81,13 @@ pub use write::{MAX_PLACEHOLDERS, Template, TemplatePart};
 pub use json::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
 
 // Judging moves.
-pub use batch::{BatchError, BatchOptions, BatchTotals, MAX_RECORD_BYTES, Record, RecordReport, last_answer};
 pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVES};
 pub use check::{Evidence, PlayedMove, Report, Verdict};
+
+// Judging many answers.
+pub use batch::{BatchError, BatchOptions, BatchTotals, Record, RecordError, RecordReport};
+pub use batch::{BrokenConversation, Conversation, Role, Turn};
+pub use table::{MAX_RECORD_BYTES, RowError, field_name};
 
 // Fresh puzzles.
 pub use tasks::{MAX_TASK_DISKS, MAX_TASKS, Task, TaskEnd, TaskError, TaskOptions, Tasks};

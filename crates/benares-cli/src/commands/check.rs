@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use benares::{
     BatchError, BatchOptions, CheckError, CheckOptions, Checker, CountLine, DEFAULT_EFFORT, DiskNames, Format, Layout,
-    Template, parse_u64, report_svg,
+    RecordError, Template, parse_u64, report_svg,
 };
 use clap::Args;
 
@@ -35,8 +35,8 @@ pub struct Check {
     file: Option<PathBuf>,
     /// Judge records in JSON Lines or CSV, and print a JSON report for each
     ///
-    /// A record has the fields id, disks, pegs, peg_names, from, to, rules and response. The puzzle's options give
-    /// the default for a field that it leaves out.
+    /// A record has the fields id, disks, pegs, peg_names, disk_names, from, to, rules and response. The puzzle's
+    /// options give the default for a field that it leaves out.
     #[arg(long, conflicts_with = "svg")]
     batch: bool,
     /// Copy these fields of each record to its report
@@ -65,7 +65,7 @@ pub struct Check {
     #[arg(long, value_name = "PLACE", ignore_case = true, value_parser = arguments::count_line())]
     count: Option<CountLine>,
     /// Names for the disks, largest first: a comma list, or @FILE with one name a line
-    #[arg(long, value_name = "NAMES", conflicts_with = "batch")]
+    #[arg(long, value_name = "NAMES")]
     disk_names: Option<String>,
     #[command(flatten)]
     picture: Picture,
@@ -86,23 +86,28 @@ impl Check {
     fn run_one(&self, checker: &Checker) -> Result {
         let (setup, disk_names) = self.shared.puzzle.setup_with_disk_names(self.disk_names.as_deref())?;
         let (options, path) = (self.options(disk_names)?, self.path());
-        let report = checker.check_stream(&setup, input::open(&path)?, &options).map_err(|error| match error {
-            CheckError::Io(error) => input::unreadable(&path, error),
-            error => Failure::new(error),
+        let report = checker.check_answer_file(&setup, input::open(&path)?, &options).map_err(|error| match error {
+            RecordError::Check(CheckError::Io(error)) => input::unreadable(&path, error),
+            error => Failure::worded(&error),
         })?;
         let mut out = output::stdout();
-        match self.shared.json {
-            true => output::json_line(&mut out, &report)?,
-            false => out.write_all(report.text(&setup).as_bytes())?,
-        }
-        out.flush()?;
+        let printed = match self.shared.json {
+            true => output::json_line(&mut out, &report),
+            false => out.write_all(report.text(&setup).as_bytes()),
+        };
+        let printed = printed.and_then(|()| out.flush());
         self.picture.save(|| report_svg(&setup, &report))?;
-        Ok(report.verdict.is_solved().into())
+        match printed.map_err(Failure::from) {
+            // The exit status is the verdict, whether or not anyone reads the report.
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(report.verdict.is_solved().into()),
+            Err(failure) => Err(failure),
+        }
     }
 
     fn run_batch(&self, checker: &Checker) -> Result {
+        let names = self.disk_names.as_deref().map(input::names).transpose()?;
         let options = BatchOptions {
-            check: self.options(None)?,
+            check: self.options(names.map(|names| DiskNames::new(names.clone(), names.len() as u64)).transpose()?)?,
             defaults: self.shared.puzzle.options()?,
             keep: self.keep.clone(),
         };
@@ -111,7 +116,7 @@ impl Check {
             checker.check_batch(input::open(&path)?, &options, output::stdout()).map_err(|error| match error {
                 BatchError::Read(error) => input::unreadable(&path, error),
                 BatchError::Write(error) => error.into(),
-                error => Failure::new(error),
+                error => Failure::worded(&error),
             })?;
         match totals.errors {
             0 => Ok(Answer::Yes),

@@ -50,13 +50,19 @@ impl Explore {
         let exploration = searcher.ask(|solver| solver.explore(rules, from, self.farthest))?;
         let stats = searcher.report(Some(exploration.stats.clone()));
         let answer = ExploreAnswer { stats, ..ExploreAnswer::new(&setup, &exploration) };
+        // The picture is saved even if nobody reads the output to its end.
+        let printed = self.print(&answer);
+        self.picture.save(|| Ok(layers_svg(&exploration.layers)))?;
+        printed
+    }
 
+    fn print(&self, answer: &ExploreAnswer<'_>) -> Result {
         let mut out = output::stdout();
         if self.shared.json {
-            output::json_line(&mut out, &answer)?;
+            output::json_line(&mut out, answer)?;
             out.flush()?;
         } else {
-            let ExploreAnswer { states, eccentricity, width, layers, farthest, .. } = &answer;
+            let ExploreAnswer { states, eccentricity, width, layers, farthest, .. } = answer;
             layers.iter().enumerate().try_for_each(|(distance, layer)| writeln!(out, "{distance}\t{layer}"))?;
             if self.farthest {
                 writeln!(out, "\n{}", farthest.join("\n"))?;
@@ -64,7 +70,6 @@ impl Explore {
             out.flush()?;
             output::say("total", format!("states {states}; eccentricity {eccentricity}; width {width}"));
         }
-        self.picture.save(|| Ok(layers_svg(&exploration.layers)))?;
         Ok(Answer::Yes)
     }
 }

@@ -9,5 +9,5 @@ pub use pipe::stdout;
 /// Stdout as it is. Its buffer lets large writes through.
 #[cfg(not(target_os = "linux"))]
 pub fn stdout() -> std::io::Result<impl benares::Sink> {
-    Ok(benares::Copying(std::io::stdout().lock()))
+    Ok(benares::Copying(crate::patient::Patient(std::io::stdout().lock())))
 }

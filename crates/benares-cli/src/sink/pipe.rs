@@ -15,6 +15,8 @@ use std::sync::Arc;
 use benares::Sink;
 use rustix::pipe::{IoSliceRaw, SpliceFlags, fcntl_getpipe_size, fcntl_setpipe_size, vmsplice};
 
+use crate::patient::Patient;
+
 /// The size that we ask the pipe to have, so that writer and reader wake each other less often.
 const PIPE_BYTES: usize = 512 << 10;
 
@@ -22,7 +24,7 @@ const PIPE_BYTES: usize = 512 << 10;
 const MAX_LENT_BYTES: usize = 8 << 20;
 
 pub struct Stdout {
-    file: File,
+    file: Patient<File>,
     /// Cleared if the file is no pipe, or the system refuses a loan.
     lends: bool,
     /// The addresses of the blocks that were leaked, and so are never another's.
@@ -40,7 +42,7 @@ pub fn stdout() -> io::Result<Stdout> {
     // On a pipe's reading end `vmsplice` works the other way round, and would write to the block.
     let write_only = |flags: rustix::fs::OFlags| flags & rustix::fs::OFlags::RWMODE == rustix::fs::OFlags::WRONLY;
     let lends = is_pipe && rustix::fs::fcntl_getfl(&file).is_ok_and(write_only);
-    Ok(Stdout { file, lends, lent: HashSet::new(), lent_bytes: 0 })
+    Ok(Stdout { file: Patient(file), lends, lent: HashSet::new(), lent_bytes: 0 })
 }
 
 impl Stdout {
@@ -71,7 +73,7 @@ impl Sink for Stdout {
             while self.lends && !rest.is_empty() {
                 // SAFETY: the file is the writing end of a pipe, so the kernel only reads `rest`. The leaked
                 // reference keeps those bytes allocated and shared, and so unchanged, for the life of the process.
-                match unsafe { vmsplice(&self.file, &[IoSliceRaw::from_slice(rest)], SpliceFlags::empty()) } {
+                match unsafe { vmsplice(&self.file.0, &[IoSliceRaw::from_slice(rest)], SpliceFlags::empty()) } {
                     Ok(taken @ 1..) => rest = &rest[taken..],
                     Err(rustix::io::Errno::INTR) => {}
                     // If the pipe itself has failed, the plain write below says so.

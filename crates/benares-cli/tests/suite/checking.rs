@@ -61,3 +61,13 @@ fn a_batch_answers_each_record_before_the_next_arrives() {
         assert!(shell.prints("cat seen").contains("optimal"));
     }
 }
+
+#[test]
+fn a_saved_conversation_is_judged_by_the_models_last_message() {
+    let (shell, solution) = (Shell::new(), "A->C\n".to_string() + &" ".repeat(100_000));
+    let chat = serde_json::json!([{"role": "user", "content": solution}, {"role": "assistant", "content": "A->B"}]);
+    std::fs::write(shell.path("chat.json"), format!("{chat:#}")).unwrap();
+    std::fs::write(shell.path("chat.jsonl"), format!("{}\n{}\n", chat[0], chat[1])).unwrap();
+    assert!(shell.run("benares check -n 1 chat.jsonl").stdout.starts_with("unfinished"));
+    assert!(shell.run("benares check -n 1 chat.json").stdout.starts_with("unfinished"));
+}

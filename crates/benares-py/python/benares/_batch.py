@@ -8,12 +8,12 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
 from . import _native
 from ._answer import Answer
 from ._puzzle import options
-from ._report import Report
+from ._report import Report, blocks
 from ._types import CountLine, Format, Names, Number, PositionLike, Rules
 from .errors import InputError
 
@@ -57,7 +57,7 @@ class BadRecord(Answer):
 
 
 def check_batch(
-    records: Iterable[Mapping[str, Any] | str] | str | os.PathLike[str],
+    records: Iterable[Mapping[str, Any] | str] | str | os.PathLike[str] | IO[str] | IO[bytes],
     *,
     keep: str | Sequence[str] = (),
     disks: Number | None = None,
@@ -66,6 +66,7 @@ def check_batch(
     to: PositionLike | None = None,
     rules: Rules | None = None,
     peg_names: Names | None = None,
+    disk_names: Names | None = None,
     smallest_first: bool = False,
     strict: bool = False,
     blind: bool = False,
@@ -82,14 +83,15 @@ def check_batch(
     The arguments of `Puzzle` stand in for the fields that a record leaves out. The rest are those of `Puzzle.check`.
 
     Args:
-        records: Mappings with the fields "id", "disks", "pegs", "peg_names", "from", "to", "rules" and "response".
-            Or such lines of JSON, a pandas data frame, or the path of a file of JSON Lines or CSV.
+        records: Mappings with the fields "id", "disks", "pegs", "peg_names", "disk_names", "from", "to", "rules" and
+            "response". Or such lines of JSON, a pandas data frame, or a file of JSON Lines or CSV, open or by its path.
         keep: Fields to copy from each record to its report's `kept`.
     """
     defaults = options(disks, pegs, from_, to, rules, peg_names, smallest_first)
     names = keep.split(",") if isinstance(keep, str) else list(keep)
     keywords = {
         "keep": names,
+        "disk_names": disk_names,
         "strict": strict,
         "blind": blind,
         "trace": trace,
@@ -101,22 +103,37 @@ def check_batch(
         "threads": threads,
     }
     if isinstance(records, (str, os.PathLike)):
-        # Python's own error names a file that is missing.
-        os.stat(records)
-        return [
-            _report(outcome, json.loads(label), {name: json.loads(value) for name, value in kept})
-            for outcome, (label, kept) in _native.check_file(records, defaults, keywords)
-        ]
+        with open(records, "rb") as file:
+            return _check_file(file, defaults, keywords)
+    if hasattr(records, "read") and not hasattr(records, "iterrows"):
+        return _check_file(records, defaults, keywords)
     reports = []
     for record, outcome in outcomes(_rows(records), defaults, keywords):
         fields = record if isinstance(record, Mapping) else {}
-        reports.append(_report(outcome, fields.get("id"), {name: fields.get(name) for name in names}))
+        reports.append(_report(outcome, _field(fields, "id"), {name: _field(fields, name) for name in names}))
     return reports
+
+
+def _check_file(
+    file: Any, defaults: Mapping[str, object], keywords: Mapping[str, object]
+) -> list[RecordReport | BadRecord]:
+    return [
+        _report(outcome, json.loads(label), {name: json.loads(value) for name, value in kept})
+        for outcome, (label, kept) in _native.check_file(blocks(file), defaults, keywords)
+    ]
+
+
+def _field(fields: Mapping[str, Any], name: str) -> Any:
+    """A field under any spelling of its name, as in a file."""
+    if name in fields:
+        return fields[name]
+    wanted = _native.field_name(name)
+    return next((value for title, value in fields.items() if _native.field_name(title) == wanted), None)
 
 
 def outcomes(
     records: Iterable[object], defaults: Mapping[str, object], keywords: Mapping[str, object]
-) -> Iterator[tuple[object, _native.Report | str]]:
+) -> Iterator[tuple[object, _native.Report | _native.Refusal]]:
     """Each record, with its report or what is wrong with it."""
     records = iter(records)
     while some := list(itertools.islice(records, _RECORDS_A_CALL)):
@@ -138,7 +155,7 @@ def _fields(row: Any) -> object:
     return row.to_dict() if hasattr(row, "to_dict") else row
 
 
-def _report(outcome: _native.Report | str, label: object, kept: dict[str, Any]) -> RecordReport | BadRecord:
-    if isinstance(outcome, str):
-        return BadRecord(label, kept, outcome)
+def _report(outcome: _native.Report | _native.Refusal, label: object, kept: dict[str, Any]) -> RecordReport | BadRecord:
+    if isinstance(outcome, _native.Refusal):
+        return BadRecord(label, kept, outcome.message)
     return RecordReport._of({**outcome.fields(), "id": label, "kept": kept, "error": None, "_judged": outcome})

@@ -81,7 +81,7 @@ class Puzzle(Pictured):
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Puzzle:
         """The puzzle of a task or of a batch's record. Other fields are ignored."""
-        setup = _native.Setup(dict(record))
+        setup = _native.record_setup(dict(record))
         note(setup.notes)
         return cls._of(setup)
 

@@ -73,11 +73,20 @@ class Report(Answer, Pictured):
 
 def check(setup: _native.Setup, response: Response, keywords: dict[str, object]) -> Report:
     """Judge a response of any kind."""
-    last = response[-1] if isinstance(response, list) and response else response
-    # Only what may be a conversation is worth converting to find out.
-    said = _native.last_answer(response) if isinstance(last, Mapping) and last.keys() & {"role", "content"} else None
-    judged = _judge(setup, response if said is None else said, keywords)
+    judged = _judge(setup, _conversation(response) or response, keywords)
     return Report._of({**judged.fields(), "_judged": judged})
+
+
+def _conversation(response: Any) -> str | None:
+    """The JSON of a response that is a message or a sequence of them."""
+    if isinstance(response, (str, bytes, bytearray)):
+        return None
+    if hasattr(response, "tolist"):
+        response = response.tolist() if response.dtype == object else None
+    last = response[-1] if isinstance(response, (list, tuple)) and response else response
+    # A long list of moves is not worth converting to find out.
+    is_message = isinstance(last, Mapping) or hasattr(last, "content") or hasattr(last, "parts")
+    return _native.conversation(response) if is_message and _native.conversation(last) else None
 
 
 def _judge(setup: _native.Setup, response: Any, keywords: dict[str, object]) -> _native.Report:
@@ -86,8 +95,8 @@ def _judge(setup: _native.Setup, response: Any, keywords: dict[str, object]) -> 
         keywords["keep_moves"] = True
         return _native.check_text(setup, response, keywords)
     if isinstance(response, str):
-        blocks = (response[start : start + _BLOCK] for start in range(0, len(response), _BLOCK))
-        return _native.check_blocks(setup, map(_encoded, blocks), keywords)
+        parts = (response[start : start + _BLOCK] for start in range(0, len(response), _BLOCK))
+        return _native.check_blocks(setup, map(_encoded, parts), keywords)
     if isinstance(response, os.PathLike):
         with open(response, "rb") as file:
             return _judge(setup, file, keywords)
@@ -95,14 +104,15 @@ def _judge(setup: _native.Setup, response: Any, keywords: dict[str, object]) -> 
         keywords["keep_moves"] = len(response) <= _BLOCK
         return _native.check_blocks(setup, iter([response]), keywords)
     if hasattr(response, "read"):
-        return _native.check_blocks(setup, _blocks(response), keywords)
+        return _native.check_blocks(setup, blocks(response), keywords)
     if isinstance(response, (Mapping, Set)) or not isinstance(response, Iterable):
         raise InputError(f"response must be text, a file or a list of moves, not {type(response).__name__}")
     keywords["keep_moves"] = isinstance(response, Sized) and len(response) <= _BLOCK
     return _native.check_list(setup, iter(response), keywords)
 
 
-def _blocks(file: IO[Any]) -> Iterator[bytes]:
+def blocks(file: IO[Any]) -> Iterator[bytes]:
+    """The bytes of an open file of either kind."""
     while block := file.read(_BLOCK):
         yield _encoded(block) if isinstance(block, str) else block
 

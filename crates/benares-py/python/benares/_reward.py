@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Union
 
@@ -9,10 +11,12 @@ from . import _native
 from ._batch import outcomes
 from ._puzzle import options
 from ._types import Format, Names, Number, PositionLike, Rules
-from .errors import InputError, LimitError, NoSolutionError
+from .errors import InputError, LimitError, NoSolutionError, Note
 
-#: Plain text, or the messages of a conversation.
-Completion = Union[str, Sequence[Mapping[str, Any]], Mapping[str, Any], None]
+#: Plain text, or the messages of a conversation, as mappings or as objects with a role and a content.
+Completion = Union[str, Sequence[Any], Mapping[str, Any], None]
+
+_MORE_EFFORT = "use benares.Reward(effort=...) with a larger effort, or smaller puzzles"
 
 
 class Reward:
@@ -30,6 +34,7 @@ class Reward:
         to: PositionLike | None = None,
         rules: Rules | None = None,
         peg_names: Names | None = None,
+        disk_names: Names | None = None,
         smallest_first: bool = False,
         effort: Number | None = None,
         format: Format | None = None,
@@ -39,22 +44,28 @@ class Reward:
         # Trainers label their logs with this.
         self.__name__ = "benares_reward"
         self._defaults = options(disks, pegs, from_, to, rules, peg_names, smallest_first)
-        self._keywords = {"blind": True, "effort": effort, "format": format, "memory": memory, "threads": threads}
+        self._keywords = {"blind": True, "effort": effort, "format": format, "disk_names": disk_names, "memory": memory, "threads": threads}
 
-    def __call__(self, /, completions: Iterable[Completion], **columns: Any) -> list[float]:
+    def __call__(self, /, completions: Iterable[Completion], **columns: Any) -> list[float | None]:
         """Score completions, as `reward` does."""
         if isinstance(completions, (str, Mapping)):
             raise InputError("completions must be a list; put a single one in a list")
-        records: list[dict[str, Any]] = [{"response": _said(completion)} for completion in completions]
-        for name, values in columns.items():
-            if _native.is_puzzle_field(name):
-                for record, value in zip(records, _column(name, values, len(records))):
-                    record[name] = value
-        judged = outcomes(records, self._defaults, self._keywords)
-        return [_score(outcome, f"completion {index}") for index, (_, outcome) in enumerate(judged)]
+        records: list[dict[str, Any]] = [{"response": _messages(completion)} for completion in completions]
+        settings = {name: setting for name in columns if (setting := _native.setting_of(name))}
+        for name in settings:
+            for record, value in zip(records, _column(name, columns[name], len(records))):
+                record[name] = value
+        # In a data set of several tasks, the rows of the others have gaps in these columns.
+        sizes = [name for name, setting in settings.items() if setting in ("disks", "from", "to")]
+        scores: list[float | None] = []
+        for index, (_, outcome) in enumerate(outcomes(records, self._defaults, self._keywords)):
+            has_no_puzzle = isinstance(outcome, _native.Refusal) and outcome.has_no_puzzle
+            is_other_task = has_no_puzzle and any(_is_gap(records[index][name]) for name in sizes)
+            scores.append(None if is_other_task else _score(outcome, f"completion {index}"))
+        return scores
 
 
-def reward(completions: Iterable[Completion], **columns: Any) -> list[float]:
+def reward(completions: Iterable[Completion], **columns: Any) -> list[float | None]:
     """Score completions from 0 to 1, in the shape that TRL's trainers call.
 
     With D the fewest moves, R the distance left where legal play ends, and M the moves played:
@@ -66,23 +77,35 @@ def reward(completions: Iterable[Completion], **columns: Any) -> list[float]:
 
     Args:
         completions: Each is a text, or a list of messages in which the assistant's last one is the answer.
-        columns: The data set's columns, with a value for each completion. "disks", "pegs", "from", "to", "rules",
-            "peg_names" and "smallest_first" describe the puzzles, as `tasks` gives them. All others are ignored.
+        columns: The data set's columns, with a value for each completion. They describe the puzzles as the fields of
+            a record do: "disks", "pegs", "from", "to", "rules" and so on. All others are ignored.
+
+    Returns:
+        A score for each completion. It is None, which TRL leaves out, for a row of another task, which has None in
+        place of a puzzle. It is also None, with a `Note`, where R is out of reach.
 
     Raises:
-        InputError: A row describes no puzzle.
+        InputError: A row describes its puzzle wrongly, or no column describes one.
         NoSolutionError: A row's puzzle has no solution.
-        LimitError: D or R is out of reach. `Reward(effort=...)` searches further.
+        LimitError: D is out of reach. `Reward(effort=...)` searches further.
     """
     return Reward()(completions, **columns)
 
 
-def _said(completion: Completion) -> str:
-    if not completion or isinstance(completion, str):
-        return str(completion or "")
-    if (said := _native.last_answer(completion)) is None:
+def _messages(completion: Any) -> object:
+    """The completion as a conversation, so that nothing in a model's own text can pass for one."""
+    if hasattr(completion, "tolist"):
+        completion = completion.tolist()
+    if isinstance(completion, str) or _is_gap(completion) or completion in ([], (), {}):
+        return {"role": "assistant", "content": completion if isinstance(completion, str) else ""}
+    if (conversation := _native.conversation(completion)) is None:
         raise InputError("a completion must be text, or a list of messages with a role and content")
-    return said
+    return conversation
+
+
+def _is_gap(value: object) -> bool:
+    """Whether a value is None, or what a data frame has in its place."""
+    return value is None or (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
 
 
 def _column(name: str, values: Any, rows: int) -> Sequence[object]:
@@ -97,14 +120,19 @@ def _column(name: str, values: Any, rows: int) -> Sequence[object]:
     return column
 
 
-def _score(outcome: _native.Report | str, which: str) -> float:
-    if isinstance(outcome, str):
-        raise InputError(f"{which}: {outcome}")
+def _score(outcome: _native.Report | _native.Refusal, which: str) -> float | None:
+    if isinstance(outcome, _native.Refusal):
+        if not outcome.is_past_limit:
+            raise InputError(f"{which}: {outcome.message}")
+        warnings.warn(f"a completion gets None: {outcome.message}", Note, stacklevel=3)
+        return None
     report = outcome.fields()
-    for field, place in (("optimal", "the start"), ("remaining", "where its moves end")):
-        if field in report["unknown"]:
-            advice = "use benares.Reward(effort=...) with a larger effort, or smaller puzzles"
-            raise LimitError(f"{which}: the distance to the goal from {place} is out of reach; {advice}")
+    if "optimal" in report["unknown"]:
+        raise LimitError(f"{which}: the distance to the goal from the start is out of reach; {_MORE_EFFORT}")
+    if "remaining" in report["unknown"]:
+        note = f"a completion gets None, since the distance from where its moves end is out of reach; {_MORE_EFFORT}"
+        warnings.warn(note, Note, stacklevel=3)
+        return None
     optimal: int | None = report["optimal"]
     remaining: int | None = report["remaining"]
     moves: int = report["moves"]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
-import io
 import itertools
 import operator
 import os
@@ -13,6 +11,7 @@ from typing import IO, Any, Callable, SupportsIndex, overload
 
 from . import _native
 from ._answer import Pictured, brief
+from ._files import sink
 from ._position import Move, Step
 from ._types import CountLine, Format, Names, Number, Optimality, PositionLike, Stats
 from .errors import InputError, LimitError, NoSolutionError, PastEndError
@@ -133,20 +132,15 @@ class Moves(Sequence[Move], Pictured):
             self[:0].text(format, template=template, count=count, disk_names=disk_names)
             with open(file, "wb") as opened:
                 write(opened.write)
-        elif isinstance(file, io.TextIOBase) or hasattr(file, "encoding"):
-            decode = codecs.getincrementaldecoder("utf-8")().decode
-            text_file: IO[Any] = file
-            write(lambda block: text_file.write(decode(block)))
         else:
-            binary_file: IO[Any] = file
-            write(binary_file.write)
+            write(sink(file))
 
     def _writer(
         self, format: Format | None, template: str | None, count: CountLine | None, disk_names: Names | None
     ) -> Callable[[Callable[[bytes], object]], None]:
         skip, take = self._span()
         keywords = {"format": format, "template": template, "count": count, "disk_names": disk_names}
-        return lambda sink: self._solution.write(sink, skip, take, keywords)
+        return lambda add: self._solution.write(add, skip, take, keywords)
 
     def svg(self) -> str:
         """An animation in SVG, which needs no script."""

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._answer import LongInt
 from ._position import Position
 from ._puzzle import Puzzle
 from ._types import Names, Number, PositionLike, Rules
@@ -76,6 +77,9 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         self._movable = self._game.movable(self._pegs)
         self._distance = -1
         self.edges = self._game.edges
+        # A vector of environments packs a plain `int` into 64 bits, and any other type as an object.
+        allows_all = len(self.edges) == self.puzzle.pegs * (self.puzzle.pegs - 1)
+        self._has_long_distances = (2 if allows_all else 3) ** self.puzzle.disks > 2**63
         self.observation_space = gymnasium.spaces.MultiDiscrete([self.puzzle.pegs] * self.puzzle.disks)
         self.action_space = gymnasium.spaces.Discrete(len(self.edges))
 
@@ -91,13 +95,13 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start an episode. The option "from" gives it a start of its own."""
+        """Start an episode. The option "from" gives it a start of its own: a position, or an observation."""
         super().reset(seed=seed)
         start = (options or {}).get("from")
         if start is None and self._random_start:
             self._draw_start()
         else:
-            self._enter(self._game.start if start is None else self._game.read(start))
+            self._enter(self._game.start if start is None else self._read(start))
         if self._distance < 0:
             raise NoSolutionError(_native.NO_SOLUTION)
         self.puzzle = self.puzzle.starting_at(self._game.state(self._pegs))
@@ -118,6 +122,15 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         """The position in plain text, if the render mode is "ansi"."""
         return self.position.draw() if self.render_mode == "ansi" else None
 
+    def _read(self, start: Any) -> list[int]:
+        is_array = isinstance(start, np.ndarray) and start.dtype.kind in "iu"
+        # Where the pegs have numbers for names, those in a plain list are names.
+        has_numbers = any(name.strip().isdigit() for name in self.puzzle.peg_names)
+        is_list = isinstance(start, (list, tuple)) and all(isinstance(peg, (int, np.integer)) for peg in start)
+        if (is_array or (is_list and not has_numbers)) and self.observation_space.contains(np.asarray(start, np.int64)):
+            return [int(peg) for peg in start]
+        return self._game.read(start)
+
     def _draw_start(self) -> None:
         for _ in range(_MOST_DRAWS):
             self._enter(self.np_random.integers(self.puzzle.pegs, size=self.puzzle.disks).tolist())
@@ -131,7 +144,8 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         self._distance = -1 if distance is None else distance
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        return np.array(self._pegs, dtype=np.int64), {"action_mask": self.action_masks(), "distance": self._distance}
+        distance = LongInt(self._distance) if self._has_long_distances else self._distance
+        return np.array(self._pegs, dtype=np.int64), {"action_mask": self.action_masks(), "distance": distance}
 
 
 gymnasium.register("benares/Hanoi-v0", entry_point="benares.gym:HanoiEnv")

@@ -8,74 +8,101 @@ use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 use serde_json::value::{RawValue, to_raw_value};
 
-pub(super) const PUZZLE_FIELDS: [&str; 7] = ["disks", "pegs", "peg_names", "from", "to", "rules", "smallest_first"];
+use super::error::RecordError;
+use super::python::as_json;
+use super::spellings::{PUZZLE_FIELDS, Spellings};
+use crate::table::{Row, field_name};
 
-pub(super) const NO_OBJECT: &str =
-    "a record must be a JSON object on one line, such as {\"disks\":3,\"response\":\"…\"}";
-
-/// The fields of a record, by [`field_name`].
-pub(super) type Fields<'a> = HashMap<String, Cow<'a, RawValue>>;
-
-/// `Peg names` is `peg_names`.
-pub(super) fn field_name(title: &str) -> String {
-    title.trim().to_lowercase().replace([' ', '-'], "_")
-}
+/// The values of a record, by the names that [`Wanted`] has for them.
+pub(super) type Fields<'a> = hashbrown::HashMap<&'a str, Cow<'a, RawValue>>;
 
 /// The fields that a batch reads.
 pub(super) struct Wanted {
     /// Those to copy besides the id, each once, as the user wrote them.
     pub kept: Vec<String>,
-    names: HashSet<String>,
-    /// The bytes of the longest name. A longer title is not worth hashing again in every row.
-    longest: usize,
+    /// All of them, by [`field_name`].
+    names: HashMap<String, Vec<String>>,
 }
 
 impl Wanted {
     pub fn new(keep: &[String]) -> Wanted {
         let mut seen = HashSet::from(["id"]);
         let kept: Vec<String> = keep.iter().filter(|name| seen.insert(name)).cloned().collect();
-        let names: HashSet<_> = seen.into_iter().chain(PUZZLE_FIELDS).chain(["response"]).map(field_name).collect();
-        Wanted { kept, longest: names.iter().map(String::len).max().unwrap_or(0), names }
+        for name in PUZZLE_FIELDS.iter().flat_map(Spellings::all).chain(["response"]) {
+            seen.insert(name);
+        }
+        let mut names: HashMap<_, Vec<_>> = HashMap::new();
+        seen.into_iter().for_each(|name| names.entry(field_name(name)).or_default().push(name.into()));
+        Wanted { kept, names }
     }
 
-    pub fn in_json<'a>(&self, text: &'a str) -> Result<Fields<'a>, String> {
+    /// The wanted fields that a title can stand for.
+    pub fn under(&self, title: &str) -> &[String] {
+        self.names.get(&field_name(title)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The fields of a JSON object. If it is broken, those before the fault.
+    pub fn in_json<'a>(&'a self, text: &'a str) -> (Fields<'a>, Option<RecordError>) {
         let text = text.trim_start_matches('\u{feff}').trim();
         if !text.starts_with('{') {
-            return Err(NO_OBJECT.into());
+            return (Fields::new(), Some(RecordError::NoObject));
         }
-        let mut json = serde_json::Deserializer::from_str(text);
-        let fields = json.deserialize_map(self).and_then(|fields| json.end().map(|()| fields));
-        fields.map_err(|error| format!("the record is not valid JSON: {error}").replace("line 1 column", "character"))
+        let mut fields = Fields::new();
+        let Err(error) = self.read(text, &mut fields) else { return (fields, None) };
+        let json = as_json(text);
+        let mut fields = Fields::new();
+        let error = self.read(&json, &mut fields).is_err().then(|| RecordError::Json { character: error.column() });
+        let own = |name: &'a String| Some((name.as_str(), Cow::Owned(fields.remove(name.as_str())?.into_owned())));
+        (self.names.values().flatten().filter_map(own).collect(), error)
     }
 
-    /// The fields, and what is wrong with the row.
-    pub fn in_row(&self, header: &[String], cells: &[String]) -> (Fields<'static>, Option<String>) {
-        let field = |(name, cell): (&String, &String)| Some((name.clone(), Cow::Owned(to_raw_value(cell).ok()?)));
-        let is_wanted = |(name, _): &(&String, _)| name.len() <= self.longest && self.names.contains(*name);
-        let extra = cells.iter().skip(header.len()).any(|cell| !cell.trim().is_empty());
-        let fault = extra.then(|| {
-            format!("the row has {} cells under {} titles; put the response in quotes", cells.len(), header.len())
-        });
-        (header.iter().zip(cells).filter(is_wanted).filter_map(field).collect(), fault)
+    fn read<'a>(&'a self, text: &'a str, fields: &mut Fields<'a>) -> serde_json::Result<()> {
+        let mut json = serde_json::Deserializer::from_str(text);
+        json.deserialize_map(Picker { wanted: self, fields })?;
+        json.end()
+    }
+
+    /// The column of each wanted field that a header has.
+    pub fn columns(&self, header: &Row) -> Vec<(String, usize)> {
+        let mut columns = HashMap::new();
+        for (column, title) in header.cells().enumerate() {
+            for name in self.under(title) {
+                if name == title || !columns.contains_key(name) {
+                    columns.insert(name.clone(), column);
+                }
+            }
+        }
+        columns.into_iter().collect()
     }
 }
 
-impl<'a> Visitor<'a> for &Wanted {
-    type Value = Fields<'a>;
+/// The fields of a row, given the [columns](Wanted::columns) of its table.
+pub(super) fn in_row<'a>(columns: &'a [(String, usize)], row: &Row) -> Fields<'a> {
+    let present = columns.iter().filter(|&&(_, column)| column < row.cells().len());
+    present.filter_map(|(name, column)| Some((&**name, Cow::Owned(to_raw_value(row.cell(*column)).ok()?)))).collect()
+}
+
+struct Picker<'a, 'f> {
+    wanted: &'a Wanted,
+    fields: &'f mut Fields<'a>,
+}
+
+impl<'a> Visitor<'a> for Picker<'a, '_> {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Fields<'a>, A::Error> {
-        let mut fields = Fields::new();
-        while let Some((written, value)) = map.next_entry::<String, &RawValue>()? {
-            let name = field_name(&written);
-            // Of `id` and `ID`, the exact name wins.
-            if self.names.contains(&name) && (name == written || !fields.contains_key(&name)) {
-                fields.insert(name, Cow::Borrowed(value));
+    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some((title, value)) = map.next_entry::<String, &RawValue>()? {
+            for name in self.wanted.under(&title) {
+                // Of `id` and `ID`, the exact name wins.
+                if *name == title || !self.fields.contains_key(&**name) {
+                    self.fields.insert(name, Cow::Borrowed(value));
+                }
             }
         }
-        Ok(fields)
+        Ok(())
     }
 }

@@ -1,113 +1,57 @@
 //! Cuts a file of JSON Lines or CSV into records.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::sync::Arc;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
-use super::fields::field_name;
+use super::error::{BatchError, RecordError};
+use super::fields::Wanted;
 use super::record::{Content, Record};
+use crate::table::{Lines, MAX_RECORD_BYTES, Row, RowError, TITLE_LINES, Table, field_name};
 
-/// The most bytes in one record of a batch.
-pub const MAX_RECORD_BYTES: usize = 64 << 20;
-
-/// A CSV header may follow this many lines of title.
-const TITLE_LINES: usize = 20;
-const MOST_COLUMNS: usize = 10_000;
-
-const NO_BATCH: &str = "it is not JSON Lines, and as CSV it has no column response; give the answers that title";
-const ARRAY: &str = "it holds one JSON array; put each record on a line of its own, as `jq -c '.[]'` does";
-
-struct Csv {
-    reader: csv_core::Reader,
-    header: Arc<[String]>,
+enum Kind {
+    /// With the records that were read to find that out.
+    JsonLines(VecDeque<Record>),
+    /// With the column of each field.
+    Table(Box<Table>, Arc<[(String, usize)]>),
 }
 
 /// The records of a file.
 pub(super) struct Records<R> {
-    input: BufReader<R>,
-    csv: Option<Box<Csv>>,
-    /// Lines that were read to find out the format.
-    early: VecDeque<Record>,
-    /// Lines read.
-    line: u64,
-}
-
-fn too_long() -> Content {
-    Content::Bad(format!("the record is past the limit of {} MiB and {MOST_COLUMNS} columns", MAX_RECORD_BYTES >> 20))
+    lines: Lines<R>,
+    kind: Kind,
 }
 
 impl<R: Read> Records<R> {
     /// The file is CSV if a header with a column `response` comes before any line that opens with a brace.
-    pub fn open(input: R) -> io::Result<Records<R>> {
-        let mut records =
-            Records { input: BufReader::with_capacity(1 << 16, input), csv: None, early: VecDeque::new(), line: 0 };
-        while records.early.len() < TITLE_LINES
-            && let Some(record) = records.json_line()?
-        {
-            let text = if let Content::Json(text) = &record.content { text.trim_ascii() } else { &[] };
-            let opens_object = text.starts_with(b"{");
-            if records.early.is_empty()
-                && matches!(text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start), Some([] | [b'{', ..]))
-            {
-                return Err(io::Error::other(ARRAY));
-            }
-            let is_short = text.len() < 1 << 20;
-            if !opens_object
-                && !text.starts_with(b"[")
-                && is_short
-                && let Some(csv) = header(text)?
-            {
-                (records.csv, records.early) = (Some(Box::new(csv)), VecDeque::new());
-                return Ok(records);
-            }
-            records.early.push_back(if is_short || opens_object { record } else { record.into_bad() });
-            if opens_object {
-                return Ok(records);
-            }
-        }
-        if records.early.is_empty() { Ok(records) } else { Err(io::Error::other(NO_BATCH)) }
-    }
-
-    /// The next line that is not blank. A lone carriage return ends a line too.
-    fn json_line(&mut self) -> io::Result<Option<Record>> {
-        let (mut text, mut length) = (Vec::new(), 0);
-        loop {
-            let buffer = self.input.fill_buf()?;
-            let (end, at_end) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.is_empty());
-            let part = &buffer[..end.unwrap_or(buffer.len())];
-            length += part.len();
-            if length <= MAX_RECORD_BYTES {
-                text.extend_from_slice(part);
-            }
-            let (line, used) = (self.line + 1, part.len() + usize::from(end.is_some()));
-            self.line += u64::from(end.is_some_and(|end| buffer[end] == b'\n'));
-            self.input.consume(used);
-            if end.is_none() && !at_end {
-                continue;
-            } else if length > MAX_RECORD_BYTES {
-                return Ok(Some(Record { content: too_long(), line: Some(line) }));
-            } else if !text.trim_ascii().is_empty() {
-                return Ok(Some(Record { content: Content::Json(text), line: Some(line) }));
-            } else if at_end {
-                return Ok(None);
-            }
-            (text, length) = (Vec::new(), 0);
-        }
-    }
-
-    fn csv_row(&mut self, csv: &mut Csv) -> io::Result<Option<Record>> {
-        loop {
-            let line = Some(self.line + csv.reader.line());
-            let content = match row(&mut csv.reader, &mut self.input)? {
-                Row::End => return Ok(None),
-                Row::TooLong => too_long(),
-                Row::Cells(cells) if cells.iter().all(|cell| cell.trim().is_empty()) => continue,
-                Row::Cells(cells) => Content::Row(csv.header.clone(), cells),
+    pub fn open(input: R, keep: &[String]) -> Result<Records<R>, BatchError> {
+        let (mut lines, mut early) = (Lines::new(input), VecDeque::new());
+        for index in 0..TITLE_LINES {
+            let Some((line, bytes)) = lines.next_filled().map_err(BatchError::Read)? else {
+                return if index == 0 {
+                    Ok(Records { lines, kind: Kind::JsonLines(early) })
+                } else {
+                    Err(BatchError::NoRecords)
+                };
             };
-            return Ok(Some(Record { content, line }));
+            let text = bytes.trim_ascii();
+            if text.starts_with(b"{") {
+                early.push_back(json_record(line, bytes));
+                return Ok(Records { lines, kind: Kind::JsonLines(early) });
+            }
+            if matches!(text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start), Some([] | [b'{', ..])) {
+                return Err(BatchError::JsonArray);
+            }
+            if let Some(table) = Table::under(&bytes, known_titles).map_err(BatchError::Header)? {
+                let columns = Wanted::new(keep).columns(&table.header).into();
+                return Ok(Records { lines, kind: Kind::Table(Box::new(table), columns) });
+            }
+            // Any other line is a title, unless it may be what is left of a record.
+            if text.len() > MAX_RECORD_BYTES || text.ends_with(b"}") || text.windows(2).any(|two| two == b"\":") {
+                early.push_back(Record { content: Content::Bad(RecordError::NoObject), line: Some(line) });
+            }
         }
+        Err(BatchError::NoRecords)
     }
 }
 
@@ -115,58 +59,33 @@ impl<R: Read> Iterator for Records<R> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<io::Result<Record>> {
-        let Some(mut csv) = self.csv.take() else {
-            return self.early.pop_front().map(Ok).or_else(|| self.json_line().transpose());
-        };
-        let record = self.csv_row(&mut csv);
-        self.csv = Some(csv);
-        record.transpose()
-    }
-}
-
-/// The reader for a line that names the column `response`.
-fn header(line: &[u8]) -> io::Result<Option<Csv>> {
-    let known = |name: &&String| ["id", "disks", "pegs", "from", "to", "response"].contains(&name.as_str());
-    let mut candidates = Vec::new();
-    for delimiter in [b'|', b'\t', b';', b','] {
-        let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-        let header: Arc<[String]> = match row(&mut reader, &mut &*line)? {
-            Row::Cells(titles) => titles.iter().map(|title| field_name(title)).collect(),
-            Row::TooLong => {
-                return Err(io::Error::other(format!("it has more than the limit of {MOST_COLUMNS} columns")));
-            }
-            Row::End => continue,
-        };
-        reader.reset();
-        candidates.extend(header.iter().any(|name| name == "response").then_some(Csv { reader, header }));
-    }
-    Ok(candidates.into_iter().max_by_key(|csv| csv.header.iter().filter(known).count()))
-}
-
-enum Row {
-    Cells(Vec<String>),
-    TooLong,
-    End,
-}
-
-/// Reads a row with the CSV parser's lowest layer, which lets a row past the limit be dropped as it is read.
-fn row(reader: &mut csv_core::Reader, input: &mut impl BufRead) -> io::Result<Row> {
-    let (mut cells, mut cell, mut length, mut output) = (Vec::new(), Vec::new(), 0, [0; 4096]);
-    loop {
-        let (result, read, written) = reader.read_field(input.fill_buf()?, &mut output);
-        input.consume(read);
-        length += read;
-        let fits = length <= MAX_RECORD_BYTES && cells.len() < MOST_COLUMNS;
-        cell.extend_from_slice(&output[..if fits { written } else { 0 }]);
-        match result {
-            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-            ReadFieldResult::End => return Ok(Row::End),
-            ReadFieldResult::Field { record_end } => {
-                cells.extend(fits.then(|| String::from_utf8_lossy(&std::mem::take(&mut cell)).into_owned()));
-                if record_end {
-                    return Ok(if fits { Row::Cells(cells) } else { Row::TooLong });
-                }
+        match &mut self.kind {
+            Kind::JsonLines(early) => early
+                .pop_front()
+                .map(Ok)
+                .or_else(|| Some(self.lines.next_filled().transpose()?.map(|(line, bytes)| json_record(line, bytes)))),
+            Kind::Table(table, columns) => {
+                let record = |row: Row| Record { line: Some(row.line), content: Content::Row(columns.clone(), row) };
+                Some(table.row(&mut self.lines).transpose()?.map(record))
             }
         }
+    }
+}
+
+fn json_record(line: u64, bytes: Vec<u8>) -> Record {
+    let fits = bytes.trim_ascii_end().len() <= MAX_RECORD_BYTES;
+    Record {
+        content: if fits { Content::Json(bytes) } else { Content::Bad(RowError::TooLong.into()) },
+        line: Some(line),
+    }
+}
+
+/// How many titles are fields of a record, or 0 if none is `response`.
+fn known_titles(header: &Row) -> usize {
+    let has = |name: &str| header.cells().any(|title| field_name(title) == name);
+    if has("response") {
+        1 + ["id", "disks", "pegs", "from", "to"].into_iter().filter(|name| has(name)).count()
+    } else {
+        0
     }
 }

@@ -1,22 +1,29 @@
-//! One record of a batch: its fields, and the puzzle that they describe.
+//! One record of a batch, and its judging.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::value::RawValue;
 
-use super::fields::{Fields, NO_OBJECT, PUZZLE_FIELDS, Wanted, field_name};
-use super::{BatchOptions, RecordReport, response};
-use crate::check::{Checker, Report};
+use super::conversation::Conversation;
+use super::error::RecordError;
+use super::fields::{Fields, Wanted, in_row};
+use super::options::BatchOptions;
+use super::puzzle;
+use super::report::RecordReport;
+use super::spellings::PUZZLE_FIELDS;
+use super::values::{items, plain, text};
+use crate::check::{CheckOptions, Checker, Report};
+use crate::limits::Limits;
 use crate::options::Options;
 use crate::setup::Setup;
+use crate::table::{Row, field_name};
+use crate::wording::Setting;
 
-/// The most bytes in a field that describes the puzzle: enough for a million disks.
-const PUZZLE_FIELD_BYTES: usize = 10 << 20;
-
-/// A puzzle and an answer to it: `{id, disks, pegs, peg_names, from, to, rules, response}`.
+/// A puzzle and an answer to it: `{id, disks, pegs, peg_names, disk_names, from, to, rules, response}`.
 ///
-/// The response is text, a list of moves, or a list of chat messages in which the assistant's last is the answer.
+/// The response is text, a list of moves, or a [`Conversation`] in which the model's last message is the answer.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(super) content: Content,
@@ -26,9 +33,9 @@ pub struct Record {
 #[derive(Clone, Debug)]
 pub(super) enum Content {
     Json(Vec<u8>),
-    /// The field that each column holds, and the cells.
-    Row(Arc<[String]>, Vec<String>),
-    Bad(String),
+    /// The column of each field, and the cells.
+    Row(Arc<[(String, usize)]>, Row),
+    Bad(RecordError),
 }
 
 impl Record {
@@ -37,9 +44,17 @@ impl Record {
         Record { content: Content::Json(text.into()), line: None }
     }
 
-    /// Whether a field of this name describes the puzzle.
+    /// The part of the puzzle that a field of this name may hold: [`Setting::Pegs`] for `pegs` or `numPegs`.
+    pub fn setting_of(name: &str) -> Option<Setting> {
+        static SETTINGS: LazyLock<HashMap<String, Setting>> = LazyLock::new(|| {
+            PUZZLE_FIELDS.iter().flat_map(|field| field.all().map(|name| (field_name(name), field.setting))).collect()
+        });
+        SETTINGS.get(&field_name(name)).copied()
+    }
+
+    /// Whether a field of this name may describe the puzzle.
     pub fn is_puzzle_field(name: &str) -> bool {
-        PUZZLE_FIELDS.contains(&field_name(name).as_str())
+        Record::setting_of(name).is_some()
     }
 
     /// Whether a field of this name can change the report.
@@ -47,74 +62,70 @@ impl Record {
         Record::is_puzzle_field(name) || field_name(name) == "response"
     }
 
+    /// The record's puzzle. It needs no response.
+    pub fn setup(&self, limits: &Limits) -> Result<Setup, RecordError> {
+        static WANTED: LazyLock<Wanted> = LazyLock::new(|| Wanted::new(&[]));
+        self.with_fields(&WANTED, |fields, error| match error {
+            Some(error) => Err(error),
+            None => Ok(puzzle::read(fields, &Options::default(), None, limits)?.0),
+        })
+    }
+
     pub(super) fn size(&self) -> usize {
         match &self.content {
             Content::Json(text) => text.len(),
-            Content::Row(_, cells) => cells.iter().map(String::len).sum(),
+            Content::Row(_, row) => row.bytes(),
             Content::Bad(_) => 0,
         }
     }
 
-    /// Drops the text of a line that is no JSON object.
-    pub(super) fn into_bad(self) -> Record {
-        Record { content: Content::Bad(NO_OBJECT.into()), ..self }
-    }
-
     pub(super) fn judge(self, checker: &Checker, options: &BatchOptions, wanted: &Wanted) -> RecordReport {
-        let text = if let Content::Json(text) = &self.content { utf8(text) } else { "".into() };
-        let (fields, fault) = match &self.content {
-            Content::Json(_) => {
-                wanted.in_json(&text).map_or_else(|fault| (Fields::new(), Some(fault)), |fields| (fields, None))
+        self.with_fields(wanted, |fields, error| {
+            let (report, setup) = match error.map_or_else(|| report(checker, fields, options), Err) {
+                Ok((report, setup)) => (Ok(report), Some(setup)),
+                Err(error) => (Err(error), None),
+            };
+            let copy = |name: &str| fields.get(name).map_or(RawValue::NULL, |value| value).to_owned();
+            let kept = wanted.kept.iter().map(|name| (name.clone(), copy(name))).collect();
+            RecordReport { id: copy("id"), kept, report, line: self.line, setup }
+        })
+    }
+
+    /// Calls `then` with the fields that can be read, and what is wrong with the rest.
+    fn with_fields<T>(&self, wanted: &Wanted, then: impl FnOnce(&Fields<'_>, Option<RecordError>) -> T) -> T {
+        match &self.content {
+            Content::Json(bytes) => {
+                // Quicker than the lossy conversion alone, where the text is sound.
+                let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+                let (fields, error) = wanted.in_json(&text);
+                then(&fields, error)
             }
-            Content::Row(header, cells) => wanted.in_row(header, cells),
-            Content::Bad(fault) => (Fields::new(), Some(fault.clone())),
-        };
-        let copy = |name: &str| fields.get(&field_name(name)).map_or(RawValue::NULL, |value| value).to_owned();
-        let (report, setup) = match fault.map_or_else(|| report(checker, &fields, options), Err) {
-            Ok((report, setup)) => (Ok(report), Some(setup)),
-            Err(fault) => (Err(fault), None),
-        };
-        let (id, kept) = (copy("id"), wanted.kept.iter().map(|name| (name.clone(), copy(name))).collect());
-        // The line is the only way to find a record that has no id.
-        let line = self.line.filter(|_| id.get() == "null").map_or_else(String::new, |line| format!("line {line}: "));
-        RecordReport { id, kept, report: report.map_err(|fault| line + &fault), setup }
+            Content::Row(columns, row) => then(&in_row(columns, row), row.error.map(RecordError::Row)),
+            Content::Bad(error) => then(&Fields::new(), Some(error.clone())),
+        }
     }
 }
 
-/// Quicker than the lossy conversion alone, where the text is sound.
-fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
-fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), String> {
-    let setup =
-        puzzle(fields, &options.defaults)?.resolve_within(checker.limits()).map_err(|error| error.to_string())?;
-    let response = fields.get("response").ok_or("the record has no field response")?;
-    let mut report = response::check(checker, &setup, response, &options.check)?;
-    if !options.check.strict {
+fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Result<(Report, Setup), RecordError> {
+    let (setup, disk_names) =
+        puzzle::read(fields, &options.defaults, options.check.disk_names.as_ref(), checker.limits())?;
+    let options = CheckOptions { disk_names, ..options.check.clone() };
+    let mut report = check(checker, &setup, fields.get("response").ok_or(RecordError::NoResponse)?, &options)?;
+    if !options.strict {
         report.repairs.extend(setup.assumption().map(|assumption| assumption.to_string()));
     }
     Ok((report, setup))
 }
 
-fn puzzle(fields: &Fields<'_>, defaults: &Options) -> Result<Options, String> {
-    let mut given = serde_json::Map::new();
-    for (name, value) in PUZZLE_FIELDS.into_iter().filter_map(|name| Some((name, fields.get(name)?.get()))) {
-        if value.len() > PUZZLE_FIELD_BYTES {
-            return Err(format!("{name} is longer than the limit of {} MiB", PUZZLE_FIELD_BYTES >> 20));
-        }
-        given.insert(name.into(), serde_json::from_str(value).map_err(|error| format!("{name}: {error}"))?);
+/// Judges a response of any kind.
+fn check(checker: &Checker, setup: &Setup, response: &RawValue, options: &CheckOptions) -> Result<Report, RecordError> {
+    if let Some(text) = text(response) {
+        checker.check_answer(setup, text, options)
+    } else if let Some(conversation) = Conversation::from_json(response.get()) {
+        Ok(checker.check_conversation(setup, &conversation, options)?)
+    } else if response.get().starts_with('[') {
+        Ok(checker.check_list(setup, items(response.get()).flatten().map(plain), options)?)
+    } else {
+        Err(RecordError::WrongResponse)
     }
-    let has_order = given.contains_key("smallest_first");
-    let own = Options::from_json(&given.into()).map_err(|error| error.to_string())?;
-    let or = |own: Option<String>, default: &Option<String>| own.or_else(|| default.clone());
-    Ok(Options {
-        disks: own.disks.or(defaults.disks),
-        pegs: own.pegs.or(defaults.pegs),
-        from: or(own.from, &defaults.from),
-        to: or(own.to, &defaults.to),
-        rules: or(own.rules, &defaults.rules),
-        peg_names: own.peg_names.or_else(|| defaults.peg_names.clone()),
-        smallest_first: if has_order { own.smallest_first } else { defaults.smallest_first },
-    })
 }

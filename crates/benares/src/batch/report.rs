@@ -3,8 +3,10 @@
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::error::RecordError;
 use crate::check::Report;
 use crate::setup::Setup;
+use crate::wording::{FrontEnd, Message, PlainWords};
 
 /// The names that a field to keep cannot have.
 pub(super) const REPORT_FIELDS: [&str; 13] = [
@@ -31,9 +33,19 @@ pub struct RecordReport {
     /// The fields to keep, null where the record lacks them.
     pub kept: Vec<(String, Box<RawValue>)>,
     /// The report, or what is wrong with the record.
-    pub report: Result<Report, String>,
+    pub report: Result<Report, RecordError>,
+    /// The line of its file on which the record starts.
+    pub line: Option<u64>,
     /// The record's puzzle, where there is a report. It is not serialized.
     pub setup: Option<Setup>,
+}
+
+impl RecordReport {
+    /// What is wrong with the record, and on which line of its file.
+    pub fn error(&self, front_end: &dyn FrontEnd) -> Option<String> {
+        let error = self.report.as_ref().err()?.word(front_end);
+        Some(self.line.map_or_else(String::new, |line| format!("line {line}: ")) + &error)
+    }
 }
 
 impl Serialize for RecordReport {
@@ -52,9 +64,9 @@ impl Serialize for RecordReport {
             #[serde(flatten)]
             report: Option<&'a Report>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            error: Option<&'a String>,
+            error: Option<String>,
         }
-        let (report, error) = (self.report.as_ref().ok(), self.report.as_ref().err());
+        let (report, error) = (self.report.as_ref().ok(), self.error(&PlainWords));
         Line { id: &self.id, kept: Kept(&self.kept), report, error }.serialize(serializer)
     }
 }

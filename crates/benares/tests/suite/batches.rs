@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use benares::{BatchError, BatchOptions, Checker, Limits, MAX_RECORD_BYTES, Options, Record};
+use benares::{BatchError, BatchOptions, Checker, Conversation, Limits, MAX_RECORD_BYTES, Options, Record, Role, Turn};
 use serde_json::{Value, json};
 
 fn run(input: impl Read + Send, options: &BatchOptions, threads: usize) -> String {
@@ -37,8 +37,7 @@ fn a_bad_record_spoils_only_itself() {
     let good = r#"{"disks":1,"response":"A->C"}"#;
     let nested = format!(r#"{{"disks":{}}}"#, "[".repeat(100_000));
     for bad in [
-        "junk \u{0}",
-        "[1]",
+        r#"isks":1,"response":"A->C"}"#,
         "{",
         r#"{"disks":1}"#,
         r#"{"response":""}"#,
@@ -52,6 +51,7 @@ fn a_bad_record_spoils_only_itself() {
             "{bad:.50}"
         );
     }
+    assert_eq!(verdicts(format!("Results, run 2\n\n{good}\njunk\n[1]").as_bytes()), ["optimal", "error", "error"]);
     let long = || std::io::repeat(b'x').take(MAX_RECORD_BYTES as u64 + 1);
     assert_eq!(verdicts(long().chain(format!("\n{good}").as_bytes())), ["error", "optimal"]);
     assert_eq!(
@@ -163,4 +163,115 @@ fn wide_records_are_read_up_to_the_limit_of_columns() {
     assert_eq!(verdicts(csv(10_000).as_bytes()), ["optimal"]);
     let refusal = Checker::default().check_batch(csv(10_001).as_bytes(), &BatchOptions::default(), Vec::new());
     assert!(refusal.unwrap_err().to_string().contains("10000 columns"));
+}
+
+/// The report on one record.
+fn report(record: &str) -> Value {
+    serde_json::from_str(&run(record.as_bytes(), &BatchOptions::default(), 1)).unwrap()
+}
+
+#[test]
+fn an_unclosed_quote_spoils_its_own_record_and_names_its_line() {
+    for rest in ["2,2,A->C\n3,2,A->B\n", "2,2,\"A->C\"\n3,2,\"A->B\nB->A\"", "2,2,A->C\r\n\r\n3,2,\"A->B\"\r\n"] {
+        let csv = format!("id,disks,response\n1,2,\"A->B A->C B->C\n{rest}");
+        assert_eq!(verdicts(csv.as_bytes()), ["error", "unfinished", "unfinished"], "{csv}");
+        let reports = run(csv.as_bytes(), &BatchOptions::default(), 1);
+        assert!(reports.starts_with(r#"{"id":"1","error":"line 2: a quote"#), "{reports}");
+    }
+    let all_open = format!("disks,response\n{}", "1,\"AC\n".repeat(20_000));
+    assert_eq!(verdicts(all_open.as_bytes()), ["error"; 20_000]);
+    assert_eq!(verdicts(&b"disks,response,note\n1,\"Say \"\"go\"\"\n\nAC\n\"\"\"\"\" ,5\" wide\n"[..]), ["optimal"]);
+}
+
+#[test]
+fn a_conversation_in_a_cell_is_a_conversation() {
+    for (cell, verdict) in [
+        (r#"[{"role": "user", "content": "A->C"}, {"role": "assistant", "content": "A->B"}]"#, "unfinished"),
+        (
+            r#"[{'role': 'user', 'content': 'A->C'}, {'role': 'assistant', 'content': "It's\xa0\U0001f600\nA->B", 'name': None}]"#,
+            "unfinished",
+        ),
+        (
+            "[{'content': 'A->B', 'role': 'ai'}\n {'content': 'Say \"A->C\", don\\'t you', 'role': 'human'}]",
+            "unfinished",
+        ),
+        (r#"{"messages": [{"from": "human", "value": "A->C"}, {"from": "gpt", "value": "A->B"}]}"#, "unfinished"),
+        ("[{'role': 'user', 'content': 'A->C'}, {'role': 'assistant', 'content': 'cut sh", "error"),
+        ("[HumanMessage(content='A->C'), AIMessage(content='No.')]", "error"),
+        ("[{'from': 'A', 'to': 'C'}]", "optimal"),
+    ] {
+        let csv = format!("disks,response\n1,\"{}\"", cell.replace('"', "\"\""));
+        assert_eq!(verdicts(csv.as_bytes()), [verdict], "{cell}");
+        assert_eq!(verdicts(json!({"disks": 1, "response": cell}).to_string().as_bytes()), [verdict], "{cell}");
+    }
+}
+
+#[test]
+fn a_conversation_gives_each_message_with_its_role_and_calls() {
+    let chats = [
+        json!([{"role": "human", "content": "Go"}, {"role": "ai", "content": "So", "tool_calls": [{"name": "m", "args": {"to": 1}}]}]),
+        json!([{"role": "user", "content": "Go"}, {"role": "assistant", "content": "So", "tool_calls": [{"function": {"arguments": "{\"to\":1}"}}]}]),
+        json!([{"role": "user", "content": ["Go"]}, {"role": "assistant", "content": [{"type": "text", "text": "So"}, {"type": "tool_use", "input": {"to": 1}}]}]),
+        json!([{"role": "user", "parts": [{"text": "Go"}]}, {"role": "model", "parts": [{"text": "Hm", "thought": true}, {"text": "So"}, {"functionCall": {"args": {"to": 1}}}]}]),
+        json!([{"type": "human", "data": {"content": "Go"}}, {"type": "ai", "data": {"content": "So", "tool_calls": [{"args": {"to": 1}}]}}]),
+    ];
+    let turns = [
+        Turn { role: Role::User, text: "Go".into(), tool_calls: Vec::new() },
+        Turn { role: Role::Model, text: "So".into(), tool_calls: vec![r#"{"to":1}"#.into()] },
+    ];
+    for chat in chats {
+        assert_eq!(Conversation::from_json(&chat.to_string()).unwrap().turns, turns, "{chat}");
+    }
+}
+
+#[test]
+fn a_field_of_the_puzzle_is_read_under_its_other_names() {
+    for fields in [
+        r#""disks":2,"from_":"B","to":"A""#,
+        r#""disks":2,"start":"B","goal":"A""#,
+        r#""numDisks":2,"Source":"B","Target":"A""#,
+        r#""initial_state":[[],[2,1],[]],"goal_state":[[2,1],[],[]],"source":"a paper","target":"BC BA CA""#,
+        r#""disks":2,"pegNames":["B","C","A"]"#,
+        r#""disks":2,"start":"2026-01-02T10:00:00","end":1767348000,"source_peg":"B","to":"A""#,
+    ] {
+        assert_eq!(report(&format!(r#"{{{fields},"response":"BC BA CA"}}"#))["verdict"], "optimal", "{fields}");
+    }
+    assert_eq!(report(r#"{"disks":3,"num_pegs":4,"response":""}"#)["optimal"], "5");
+    assert_eq!(verdicts(&b"Disks;Start;Goal;Response\n2;B;A;BC BA CA"[..]), ["optimal"]);
+    let error = report(r#"{"disks":2,"goal":"Middle","response":"AB"}"#)["error"].to_string();
+    assert!(error.contains("the field goal stands for to"), "{error}");
+}
+
+#[test]
+fn a_time_or_a_citation_is_just_another_column() {
+    let plain = report(r#"{"disks":1,"response":"AC"}"#);
+    for fields in [
+        r#""start":"10:31""#,
+        r#""start":"2 Jan 2026""#,
+        r#""start":1767348000"#,
+        r#""start":0.0,"end":1.25"#,
+        r#""source":"a paper","target":1,"variant":"short prompt""#,
+    ] {
+        assert_eq!(report(&format!(r#"{{"disks":1,{fields},"response":"AC"}}"#)), plain, "{fields}");
+    }
+}
+
+#[test]
+fn nan_spoils_no_record_and_a_broken_record_keeps_its_id() {
+    let judged = report(
+        r#"{"id":"NaN","loss":NaN,"odds":[Infinity,-Infinity,-1e-5],"disks":1,"pegs":NaN,"response":"It's\nAC"}"#,
+    );
+    assert_eq!((&judged["id"], &judged["verdict"]), (&json!("NaN"), &json!("optimal")));
+    assert!(report(r#"{"disks":1,"pegs":Infinity,"response":"AC"}"#)["error"].is_string());
+    let cut = report(r#"{"id":7,"disks":1,"response":"A"#);
+    assert!(cut["id"] == 7 && cut["error"].as_str().unwrap().starts_with("line 1: "), "{cut}");
+}
+
+#[test]
+fn a_record_may_name_its_disks() {
+    let response = "Move Small from A to B\nMove Big from A to C\nMove Big from B to C";
+    for names in [json!("Big,Small"), json!(["Big", "Small"]), json!("['Big', 'Small']")] {
+        assert_eq!(report(&json!({"disk_names": names, "response": response}).to_string())["first_error"], 3);
+    }
+    assert!(report(r#"{"disks":3,"disk_names":"Big,Small","response":""}"#)["error"].is_string());
 }

@@ -1,0 +1,62 @@
+//! One answer as it was saved, which may be a whole conversation.
+
+use std::io::Read;
+
+use super::conversation::Conversation;
+use super::error::RecordError;
+use crate::check::{CheckError, CheckOptions, Checker, Report};
+use crate::setup::Setup;
+use crate::table::{MAX_RECORD_BYTES, RowError};
+
+/// So much of a stream shows what kind of text it is.
+const OPENING_BYTES: usize = 64 << 10;
+
+impl Checker {
+    /// Judges what the model last said.
+    pub fn check_conversation(
+        &self,
+        setup: &Setup,
+        conversation: &Conversation,
+        options: &CheckOptions,
+    ) -> Result<Report, CheckError> {
+        self.check(setup, conversation.last_answer(), options)
+    }
+
+    /// As [`Checker::check`], but a text that is a [`Conversation`] is judged as one.
+    pub fn check_answer(
+        &self,
+        setup: &Setup,
+        text: impl AsRef<[u8]>,
+        options: &CheckOptions,
+    ) -> Result<Report, RecordError> {
+        Ok(match Conversation::from_text(text.as_ref())? {
+            Some(conversation) => self.check_conversation(setup, &conversation, options)?,
+            None => self.check(setup, text, options)?,
+        })
+    }
+
+    /// The same for a file in UTF-8. A plain answer streams, as in [`Checker::check_stream`].
+    pub fn check_answer_file(
+        &self,
+        setup: &Setup,
+        mut file: impl Read,
+        options: &CheckOptions,
+    ) -> Result<Report, RecordError> {
+        let mut text = Vec::new();
+        let mut fill = |text: &mut Vec<u8>, bytes: usize| {
+            let more = file.by_ref().take((bytes - text.len()) as u64).read_to_end(text);
+            more.map(|_| text.len() < bytes).map_err(|error| CheckError::Io(error.into()))
+        };
+        let mut is_whole = fill(&mut text, OPENING_BYTES)?;
+        if !is_whole && Conversation::opens(&text) {
+            is_whole = fill(&mut text, MAX_RECORD_BYTES + 1)?;
+            if !is_whole {
+                return Err(RowError::TooLong.into());
+            }
+        }
+        match is_whole {
+            true => self.check_answer(setup, text, options),
+            false => Ok(self.check_stream(setup, text.chain(file), options)?),
+        }
+    }
+}

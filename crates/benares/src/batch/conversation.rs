@@ -1,0 +1,190 @@
+//! A conversation with a model, in the forms in which APIs, agent frameworks and data sets store one.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::python::as_json;
+use super::values::{items, parse, plain, text};
+
+/// Who sent a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The model that is judged: `assistant`, `ai`, `model` and the like.
+    Model,
+    /// `user` or `human`.
+    User,
+    /// A tool, with the result of a call.
+    Tool,
+    /// The system, or a role that is not known.
+    Other,
+}
+
+impl Role {
+    fn named(name: &str) -> Option<Role> {
+        match name.to_ascii_lowercase().as_str() {
+            "assistant" | "model" | "ai" | "gpt" | "bot" | "chatbot" | "agent" | "function_call" => Some(Role::Model),
+            "user" | "human" => Some(Role::User),
+            "tool" | "function" | "function_call_output" => Some(Role::Tool),
+            "system" | "developer" | "reasoning" => Some(Role::Other),
+            _ => None,
+        }
+    }
+}
+
+/// One message of a conversation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Who sent it.
+    pub role: Role,
+    /// What it says, without reasoning that has a field or a part of its own. It is UTF-8 unless it was cut short.
+    pub text: Vec<u8>,
+    /// The arguments of each tool that it calls, in JSON.
+    pub tool_calls: Vec<String>,
+}
+
+/// The messages between a user, a model and its tools.
+///
+/// ```
+/// let chat = r#"[{"role": "assistant", "content": "A->C"}, {"role": "user", "content": "Why not A->B?"}]"#;
+/// let conversation = benares::Conversation::from_json(chat).unwrap();
+/// assert_eq!((conversation.turns.len(), conversation.last_answer()), (2, &b"A->C"[..]));
+/// assert_eq!(benares::Conversation::from_json(r#"["A->C"]"#), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conversation {
+    /// The messages, in order.
+    pub turns: Vec<Turn>,
+}
+
+/// A text opens like a conversation but cannot be read as one. As plain text, the user's moves would count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the answer looks like a conversation, but is cut short or is not JSON; save the messages as JSON Lines")]
+pub struct BrokenConversation;
+
+impl Conversation {
+    /// Reads a message, a list of them, or an object with such a list as its `messages`. Other JSON gives `None`.
+    pub fn from_json(json: &str) -> Option<Conversation> {
+        let mut turns = Vec::new();
+        for item in items(json) {
+            let message = Stored::read(item?)?;
+            match message.messages {
+                Some(messages) => items(messages.get()).try_for_each(|item| {
+                    turns.push(Stored::read(item?)?.turn()?);
+                    Some(())
+                })?,
+                None => turns.push(message.turn()?),
+            }
+        }
+        (!turns.is_empty()).then_some(Conversation { turns })
+    }
+
+    /// Reads a text that is a conversation as a whole, in JSON or as Python prints one. A plain answer gives `None`.
+    pub fn from_text(text: &[u8]) -> Result<Option<Conversation>, BrokenConversation> {
+        if !Conversation::opens(text) {
+            return Ok(None);
+        }
+        let json = as_json(&String::from_utf8_lossy(text));
+        match Conversation::from_json(&json) {
+            None if items(&json).any(|item| item.is_none()) => Err(BrokenConversation),
+            conversation => Ok(conversation),
+        }
+    }
+
+    /// Whether a text, or the start of one, opens with a message: an object that has a role and a content.
+    pub(super) fn opens(text: &[u8]) -> bool {
+        let text = text.trim_ascii_start();
+        let first = text.strip_prefix(b"[").unwrap_or(text).trim_ascii_start();
+        let (class, arguments) = first.split_at(word(first).len());
+        let has = |key: &str| memchr::memmem::find(text, key.as_bytes()).is_some();
+        if arguments.starts_with(b"(") {
+            return memchr::memmem::find(class, b"Message").is_some() && has("content=");
+        }
+        let names_role = |key: &str| {
+            memchr::memmem::find_iter(text, key).any(|at| {
+                let rest = &text[at + key.len()..];
+                let marks = rest.iter().take_while(|byte| b"\"': ".contains(byte)).count();
+                rest[..marks].contains(&b':')
+                    && str::from_utf8(word(&rest[marks..])).ok().and_then(Role::named).is_some()
+            })
+        };
+        let Some(object) = first.strip_prefix(b"{") else { return false };
+        // Where the keys are sorted, the role may lie past the start of the text.
+        let opens_with_content = object.trim_ascii_start().get(1..).is_some_and(|key| word(key) == b"content");
+        opens_with_content
+            || (["content", "value", "parts"].into_iter().any(has)
+                && ["role", "type", "from"].into_iter().any(names_role))
+    }
+
+    /// What the model last said. The user's words and a tool's output are no answer.
+    pub fn last_answer(&self) -> &[u8] {
+        self.turns.iter().rfind(|turn| turn.role == Role::Model).map_or(&[], |turn| &turn.text)
+    }
+}
+
+fn word(text: &[u8]) -> &[u8] {
+    &text[..text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()]
+}
+
+/// A message, a part of its content, or a call of a tool: the fields that any format gives to any of them.
+#[derive(Deserialize)]
+struct Stored<'a> {
+    role: Option<String>,
+    r#type: Option<String>,
+    /// ShareGPT's role.
+    from: Option<String>,
+    #[serde(borrow)]
+    content: Option<&'a RawValue>,
+    value: Option<&'a RawValue>,
+    parts: Option<&'a RawValue>,
+    text: Option<&'a RawValue>,
+    /// Gemini's mark on a part that is reasoning.
+    thought: Option<bool>,
+    /// LangChain's message, inside an object that has its type.
+    data: Option<&'a RawValue>,
+    messages: Option<&'a RawValue>,
+    tool_calls: Option<Vec<&'a RawValue>>,
+    #[serde(alias = "functionCall", alias = "function_call")]
+    function: Option<&'a RawValue>,
+    #[serde(alias = "args", alias = "input")]
+    arguments: Option<&'a RawValue>,
+}
+
+impl<'a> Stored<'a> {
+    fn read(json: &'a RawValue) -> Option<Stored<'a>> {
+        json.get().starts_with('{').then(|| parse(json.get()))?
+    }
+
+    fn turn(self) -> Option<Turn> {
+        let known = [&self.role, &self.r#type, &self.from].into_iter().flatten().find_map(|name| Role::named(name));
+        let role = match known {
+            Some(role) => role,
+            None if self.role.is_some() => Role::Other,
+            None if self.content.is_none() => return None,
+            None if self.r#type.as_ref().is_some_and(|kind| kind != "message") => Role::Other,
+            None => Role::Model,
+        };
+        let message = self.data.and_then(Stored::read).filter(|_| self.content.is_none()).unwrap_or(self);
+        let mut turn = Turn { role, text: Vec::new(), tool_calls: Vec::from_iter(message.call()) };
+        for part in message.content.or(message.value).or(message.parts).into_iter().flat_map(|all| items(all.get())) {
+            if let Some(text) = text(part?) {
+                turn.text.extend(text);
+                continue;
+            }
+            let part = Stored::read(part?)?;
+            if matches!(part.r#type.as_deref(), None | Some("text" | "input_text" | "output_text"))
+                && part.thought != Some(true)
+            {
+                turn.text.extend(part.text.and_then(text).unwrap_or_default());
+            }
+            // LangChain lists a call both as a part and among the calls.
+            turn.tool_calls.extend(part.call().filter(|_| message.tool_calls.as_ref().is_none_or(Vec::is_empty)));
+        }
+        turn.tool_calls.extend(message.tool_calls.iter().flatten().filter_map(|call| Stored::read(call)?.call()));
+        Some(turn)
+    }
+
+    /// The arguments, if this is a call of a tool.
+    fn call(&self) -> Option<String> {
+        self.arguments.or_else(|| Stored::read(self.function?)?.arguments).map(plain)
+    }
+}

@@ -1,0 +1,154 @@
+//! The puzzle that the fields of a record describe.
+
+use serde_json::{Map, Value, json};
+
+use super::error::{PUZZLE_FIELD_BYTES, RecordError};
+use super::fields::Fields;
+use super::spellings::PUZZLE_FIELDS;
+use super::values::parse;
+use crate::limits::Limits;
+use crate::names::DiskNames;
+use crate::options::{OptionError, Options};
+use crate::setup::Setup;
+use crate::wording::Setting;
+
+/// A field of the record that may hold a setting.
+struct Candidate {
+    setting: Setting,
+    name: &'static str,
+    value: Value,
+    /// If the value does not suit the setting, the field is just another column.
+    is_vague: bool,
+}
+
+/// The record's puzzle and the names of its disks. The defaults stand in for what it leaves out.
+pub(super) fn read(
+    fields: &Fields<'_>,
+    defaults: &Options,
+    disk_names: Option<&DiskNames>,
+    limits: &Limits,
+) -> Result<(Setup, Option<DiskNames>), RecordError> {
+    let mut candidates = candidates(fields, defaults)?;
+    loop {
+        let error = match resolve(&candidates, defaults, disk_names, limits) {
+            Ok(puzzle) => return Ok(puzzle),
+            Err(error) => error,
+        };
+        let suspects = blamed(&error).map(|setting| candidates.iter().position(|it| Some(it.setting) == setting));
+        if let Some(vague) = suspects.into_iter().flatten().find(|&index| candidates[index].is_vague) {
+            candidates.remove(vague);
+            continue;
+        }
+        return Err(match suspects[0].map(|index| &candidates[index]) {
+            Some(&Candidate { setting, name, .. }) if name != setting.key() => {
+                RecordError::OtherName { field: name, setting, error: error.into() }
+            }
+            _ => error.into(),
+        });
+    }
+}
+
+/// The fields that are not blank and hold no time, with the likeliest for each setting first.
+fn candidates(fields: &Fields<'_>, defaults: &Options) -> Result<Vec<Candidate>, RecordError> {
+    let mut candidates = Vec::new();
+    for spellings in &PUZZLE_FIELDS {
+        let setting = spellings.setting;
+        let has_default = match setting {
+            Setting::From => defaults.from.is_some(),
+            Setting::To => defaults.to.is_some(),
+            _ => false,
+        };
+        for (name, json) in spellings.all().filter_map(|name| Some((name, fields.get(name)?.get()))) {
+            let is_vague =
+                spellings.vague.contains(&name) || (has_default && matches!(name, "start" | "initial" | "goal"));
+            match (json.len() <= PUZZLE_FIELD_BYTES).then(|| parse::<Value>(json)).flatten() {
+                Some(Value::Null) => {}
+                Some(Value::String(text)) if text.trim().is_empty() => {}
+                Some(value) => candidates.push(Candidate { setting, name, value, is_vague }),
+                None if is_vague => {}
+                None => return Err(RecordError::LongField(setting)),
+            }
+        }
+    }
+    let first = |setting| candidates.iter().find(|it| it.setting == setting);
+    let disks = first(Setting::Disks).and_then(|it| number(&it.value)).map(|disks| disks as u64).or(defaults.disks);
+    let has_start = first(Setting::From).is_some_and(|it| !it.is_vague || number(&it.value).is_some());
+    let is_moment = |it: &Candidate| matches!(it.name, "start" | "end");
+    let has_times = candidates.iter().any(|it| is_moment(it) && is_time(&it.value, disks));
+    // A number in a lone `target` is more often the expected answer than a peg.
+    let is_answer = |it: &Candidate| it.name == "target" && !has_start && number(&it.value).is_some();
+    candidates.retain(|it| {
+        !(has_times && is_moment(it) && (number(&it.value).is_some() || is_time(&it.value, disks)) || is_answer(it))
+    });
+    Ok(candidates)
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
+}
+
+/// Whether a value is a date, a time of day, or a number that is too fine or too long to be a position.
+fn is_time(value: &Value, disks: Option<u64>) -> bool {
+    let text = match value {
+        Value::String(text) => text.trim().into(),
+        Value::Number(number) => number.to_string(),
+        // What Python makes of a `datetime`.
+        value => return value.as_object().is_some_and(Map::is_empty),
+    };
+    let text = text.trim_end_matches(".0").as_bytes();
+    let parts_digits =
+        |three: &[u8]| three[0].is_ascii_digit() && b":-/.".contains(&three[1]) && three[2].is_ascii_digit();
+    let is_long = text.len() as u64 > disks.unwrap_or(8).max(2) && text.iter().all(u8::is_ascii_digit);
+    let has_year =
+        text.split(|byte| !byte.is_ascii_alphanumeric()).any(|word| word.len() == 4 && word.starts_with(b"20"));
+    is_long || text.windows(3).any(parts_digits) || (has_year && text.iter().any(u8::is_ascii_alphabetic))
+}
+
+/// The settings whose values an error finds fault with.
+fn blamed(error: &OptionError) -> [Option<Setting>; 2] {
+    match *error {
+        OptionError::Notation { setting, .. } | OptionError::Puzzle { setting, .. } => [setting, None],
+        OptionError::Number { setting, .. } | OptionError::Range(setting) | OptionError::WrongType(setting) => {
+            [Some(setting), None]
+        }
+        OptionError::OtherSize { setting, earlier, .. } => [setting, earlier],
+        _ => [None, None],
+    }
+}
+
+fn resolve(
+    candidates: &[Candidate],
+    defaults: &Options,
+    disk_names: Option<&DiskNames>,
+    limits: &Limits,
+) -> Result<(Setup, Option<DiskNames>), OptionError> {
+    let given: Value = candidates.iter().rev().map(|it| (it.setting.key(), it.value.clone())).collect();
+    let own = Options::from_json(&given)?;
+    let has_order = given.get(Setting::SmallestFirst.key()).is_some();
+    let options = Options {
+        disks: own.disks.or(defaults.disks),
+        pegs: own.pegs.or(defaults.pegs),
+        from: own.from.or_else(|| defaults.from.clone()),
+        to: own.to.or_else(|| defaults.to.clone()),
+        rules: own.rules.or_else(|| defaults.rules.clone()),
+        peg_names: own.peg_names.or_else(|| defaults.peg_names.clone()),
+        smallest_first: if has_order { own.smallest_first } else { defaults.smallest_first },
+    };
+    let names = match given.get(Setting::DiskNames.key()) {
+        Some(value) => Some(names(value).ok_or(OptionError::WrongType(Setting::DiskNames))?),
+        None => disk_names.map(|names| names.all().to_vec()),
+    };
+    let setup = match (options.resolve_within(limits), &names) {
+        (Err(OptionError::NoDisks), Some(names)) => {
+            Options { disks: Some(names.len() as u64), ..options }.resolve_within(limits)?
+        }
+        (setup, _) => setup?,
+    };
+    let names = names.map(|names| DiskNames::new(names, setup.puzzle().disks())).transpose()?;
+    Ok((setup, names))
+}
+
+/// A list of names, in any of the forms that the names of pegs take.
+fn names(value: &Value) -> Option<Vec<String>> {
+    Options::from_json(&json!({ Setting::PegNames.key(): value })).ok()?.peg_names
+}
