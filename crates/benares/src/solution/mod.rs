@@ -151,6 +151,13 @@ impl Solution {
         }
     }
 
+    /// The lengths of the parts of the outermost call, which add up to the whole: 7, 1 and 7 for four disks on three
+    /// pegs. There are none in a solution that a search found.
+    pub fn part_lengths(&self) -> Vec<Count> {
+        let Body::Tree(plan, root) = &self.0.body else { return Vec::new() };
+        seek::stage_lengths(plan, *root, &self.length().0).into_iter().map(Count).collect()
+    }
+
     /// Every move, in order.
     pub fn moves(&self) -> Moves {
         self.moves_from(&Count::ZERO)

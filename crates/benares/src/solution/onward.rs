@@ -1,46 +1,42 @@
-//! The rest of a solution from a position on its way, up to the names of the spare pegs.
+//! The rest of a solution from a position on its way.
 //!
-//! With every move allowed, exchanging pegs that neither the start nor the goal uses turns one shortest solution into
-//! another. A player who picks another spare peg than ours is therefore still on a known path, and needs no search.
+//! From tower to tower, a player who picks other spare pegs or splits than ours is still on a known path, and needs
+//! no search.
 
 use super::Solution;
 use crate::count::Count;
-use crate::puzzle::{Move, Peg, Position};
-
-/// Every order of the spare pegs is tried, so with more than this only their own is.
-const MOST_SPARES: usize = 6;
+use crate::puzzle::{Board, Move, Position};
+use crate::towers::way;
 
 impl Solution {
-    /// The moves left from a position, and the first of them, if this solution passes through it, or would with its
-    /// spare pegs exchanged.
-    pub fn onward(&self, position: &Position) -> Option<(Count, Option<Move>)> {
-        let (puzzle, pegs) = (self.puzzle(), position.pegs().ok()?);
-        let all: Vec<Peg> = Peg::each(puzzle.pegs()).collect();
-        let goal = puzzle.to().pegs().ok()?;
-        let mut spares: Vec<_> = all.iter().filter(|peg| !self.0.start.contains(peg) && !goal.contains(peg)).collect();
-        if spares.len() > MOST_SPARES || !puzzle.rules().allows_all() {
-            spares.clear();
-        }
-        (0..(1..=spares.len()).product()).find_map(|mut order: usize| {
-            // The digits of `order`, in the factorial base, are the choices of a shuffle.
-            let mut renamed = all.clone();
-            for (index, spare) in spares.iter().enumerate() {
-                renamed.swap(spare.index(), spares[index - order % (index + 1)].index());
-                order /= index + 1;
+    /// The moves left from a position, and those that are known to lead one nearer, if this solution passes through it.
+    /// For a tower of up to 64 disks on up to 8 pegs with every move allowed, any Frame–Stewart solution will do.
+    pub fn onward(&self, position: &Position) -> Option<(Count, Vec<Move>)> {
+        let board = Board::new(self.puzzle().rules(), position).ok()?;
+        let left = self.moves_left(position)?;
+        let nearer = left.checked_sub(&Count::from(1));
+        let leads_nearer = |step: &Move| {
+            let mut board = board.clone();
+            board.play(None, step.from, step.to).is_ok() && self.moves_left(&board.position()) == nearer
+        };
+        Some((left, board.legal_moves().filter(|step| nearer.is_some() && leads_nearer(step)).collect()))
+    }
+
+    fn moves_left(&self, position: &Position) -> Option<Count> {
+        let puzzle = self.puzzle();
+        let is_small = puzzle.disks() <= way::MOST_DISKS && puzzle.pegs() <= way::MOST_PEGS;
+        match puzzle.towers().filter(|(from, to)| from != to && is_small && puzzle.rules().allows_all()) {
+            Some((from, to)) if position.disks() == puzzle.disks() => {
+                way::moves_left(&position.pegs().ok()?, puzzle.pegs(), from, to).map(|left| Count(left.into()))
             }
-            let ours: Option<Vec<Peg>> = pegs.iter().map(|peg| renamed.get(peg.index()).copied()).collect();
-            let step = self.locate(&Position::from_smallest(ours?))?;
-            let theirs = |ours| renamed.iter().position(|&peg| peg == ours).map_or(ours, |index| all[index]);
-            let next =
-                self.moves_from(&step).next().map(|next| Move { from: theirs(next.from), to: theirs(next.to), ..next });
-            Some((self.length().checked_sub(&step)?, next))
-        })
+            _ => self.length().checked_sub(&self.locate(position)?),
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::puzzle::{Peg, Position, Puzzle, Rules};
+    use crate::puzzle::{Board, Peg, Position, Puzzle, Rules};
     use crate::solver::Solver;
 
     fn every_position(disks: u32, pegs: u32) -> impl Iterator<Item = Position> {
@@ -57,17 +53,35 @@ mod tests {
 
     #[test]
     fn what_it_says_agrees_with_a_search() {
-        let (solver, puzzle) = (Solver::default(), Puzzle::classic(4, 5).unwrap());
-        let solution = solver.solve(&puzzle).unwrap().unwrap();
-        let mut known = 0;
-        for position in every_position(4, 5) {
-            let Some((left, next)) = solution.onward(&position) else { continue };
-            let hint = solver.hint(&puzzle.starting_at(position.clone()).unwrap()).unwrap();
-            assert_eq!(hint.remaining.moves, Some(left));
-            assert!(next.map_or(position == *puzzle.to(), |next| hint.moves.contains(&next)));
-            known += 1;
+        for (disks, pegs) in [(1, 4), (5, 3), (6, 4), (7, 4), (5, 5), (4, 8)] {
+            let (solver, puzzle) = (Solver::default(), Puzzle::classic(disks.into(), pegs as usize).unwrap());
+            let solution = solver.solve(&puzzle).unwrap().unwrap();
+            for position in every_position(disks, pegs) {
+                let Some((left, next)) = solution.onward(&position) else {
+                    assert_eq!(solution.locate(&position), None);
+                    continue;
+                };
+                let hint = solver.hint(&puzzle.starting_at(position.clone()).unwrap()).unwrap();
+                assert_eq!(hint.remaining.moves, Some(left));
+                assert_eq!(next.is_empty(), position == *puzzle.to());
+                assert!(next.iter().all(|next| hint.moves.contains(next)));
+            }
         }
-        // The two ends, and each of six positions between them in every order of the spare pegs that it uses.
-        assert_eq!(known, 2 + 2 * (3 + 6 + 6));
+    }
+
+    #[test]
+    fn it_knows_every_first_move_and_any_choice_of_its_moves_reaches_the_goal() {
+        for (disks, pegs) in [(24, 4), (30, 8)] {
+            let (solver, puzzle) = (Solver::default(), Puzzle::classic(disks, pegs).unwrap());
+            let solution = solver.solve(&puzzle).unwrap().unwrap();
+            assert_eq!(solution.onward(puzzle.from()).unwrap().1, solver.hint(&puzzle).unwrap().moves);
+            let mut board = Board::new(puzzle.rules(), puzzle.from()).unwrap();
+            for step in 0..solution.length().to_u64().unwrap() as usize {
+                let next = solution.onward(&board.position()).unwrap().1;
+                let next = next[step * step % 7 % next.len()];
+                board.play(None, next.from, next.to).unwrap();
+            }
+            assert_eq!(board.position(), *puzzle.to());
+        }
     }
 }

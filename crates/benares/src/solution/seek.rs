@@ -74,6 +74,17 @@ pub(super) fn locate(plan: &Plan, mut part: Part, pegs: &[Peg]) -> Option<UBig> 
     }
 }
 
+/// The lengths of the stages of a part that takes `length` moves in all, without those that take none.
+pub(super) fn stage_lengths(plan: &Plan, part: Part, length: &UBig) -> Vec<UBig> {
+    let (mut ruler, mut stages) = (Ruler::new(plan), Vec::new());
+    plan.divide(&part, &mut stages);
+    stages.pop();
+    let mut lengths: Vec<UBig> = stages.iter().map(|stage| ruler.length(&stage.part).clone()).collect();
+    lengths.push(lengths.iter().fold(length.clone(), |left, length| left - length));
+    lengths.retain(|length| !length.is_zero());
+    lengths
+}
+
 /// The calls that are open at a step from 1 to the length, outermost first.
 pub(super) fn calls(plan: &Plan, mut part: Part, mut step: UBig) -> Vec<Call> {
     let (mut ruler, mut stages, mut calls) = (Ruler::new(plan), Vec::new(), Vec::new());

@@ -3,6 +3,7 @@
 pub(crate) mod binary;
 mod formula;
 mod recursion;
+pub(crate) mod way;
 
 pub(crate) use formula::Formula;
 pub(crate) use recursion::Recursion;
