@@ -18,6 +18,10 @@ pub(super) fn run<W: Vectorised>(work: W, vectors: bool) -> W::Output {
         // SAFETY: the processor has the features that each function is compiled for.
         return unsafe { if x86::has_avx512() { x86::run_avx512(work) } else { x86::run_avx2(work) } };
     }
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    if vectors {
+        return work.run::<super::wasm::Simd128, 2>();
+    }
     let _ = vectors;
     work.run::<Portable, 1>()
 }

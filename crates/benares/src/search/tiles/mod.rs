@@ -1,6 +1,7 @@
 //! The tile search: thousands of states a step, as bitmaps in vector registers. See docs/search.md.
 
 mod arena;
+#[macro_use]
 mod bits;
 mod block;
 mod border;
@@ -14,6 +15,8 @@ mod scratch;
 mod shard;
 mod sweep;
 mod tiling;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 
 pub(super) use bits::TILE_BYTES;
 pub(super) use border::BorderIndex;
