@@ -1,23 +1,25 @@
-/** Holds the puzzle and the mode, starts a visit whenever either changes, and keeps the address in step. */
+/** Holds the user's work, starts a visit whenever its puzzle or mode changes, and keeps the history in step. */
 
+import { Distances } from "./engine/distances";
 import { describe, walk } from "./engine/referee";
 import type { Solver } from "./engine/solver";
-import type { End, Puzzle } from "./engine/types";
-import { leavesOutAnswer, readLink, writeLink, type Mode, type Place } from "./link";
+import type { End, Field, Puzzle } from "./engine/types";
 import { startArranging } from "./modes/arrange";
 import { Check } from "./modes/check";
 import { Play } from "./modes/play";
 import type { Visit } from "./modes/visit";
 import { startWatching } from "./modes/watch";
+import { leavesOutAnswer, readLink, type Mode, type Place } from "./state/link";
+import { Trail } from "./state/trail";
+import { withField, withPlace, withPuzzle, type Work } from "./state/work";
 import { find, onPress } from "./ui/dom";
-import { notify, setUpTabs, setUpTools, showView } from "./ui/header";
+import { notify, setUpSharing, setUpTabs, showView, withdraw } from "./ui/header";
 import { fillForm, setUpForm } from "./ui/puzzle-form";
 import { Searches } from "./ui/searches";
 
 const FIRST_PUZZLE = { disks: "4" };
 
-/** Browsers refuse to change the address much more often than this. */
-const ADDRESS_EVERY_MS = 400;
+const TOO_LONG = "The answer is too long for a link, so the link holds only the puzzle.";
 
 const STARTS: Record<Mode, (visit: Visit) => unknown> = {
   play: (visit) => new Play(visit),
@@ -26,62 +28,63 @@ const STARTS: Record<Mode, (visit: Visit) => unknown> = {
 };
 
 export class App {
+  private readonly trail = new Trail();
   private puzzle = describe(FIRST_PUZZLE);
-  private mode: Mode = "play";
-  /** Where the user last was in each mode, with this puzzle. */
-  private places: Partial<Record<Mode, Place>> = {};
+  private work: Work = { options: this.puzzle.options, mode: "play", places: {} };
   private visit = new AbortController();
-  private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly solver: Solver) {
-    setUpTools(() => {
-      if (leavesOutAnswer(this.place()))
-        notify("The answer is too long for a link, so the link holds only the puzzle.");
-      return this.writeAddress();
+    setUpSharing(() => {
+      if (leavesOutAnswer(this.place())) notify(TOO_LONG);
+      this.trail.write();
+      return location.href;
     });
-    setUpTabs((mode) => this.enter(mode));
+    setUpTabs((mode) => this.enter({ ...this.work, mode }));
     setUpForm({
       puzzle: () => this.puzzle,
-      change: (puzzle) => {
-        this.setPuzzle(puzzle);
-        this.enter(this.mode);
-      },
+      edit: (field, value) => this.edit(field, value),
       arrange: (end) => this.arrange(end),
     });
-    // By the time of the event, the page may have written its own address over the new one.
-    addEventListener("hashchange", ({ newURL }) => this.openLink(new URL(newURL).hash));
-    this.openLink(location.hash);
+    addEventListener("popstate", () => this.arrive());
+    this.arrive();
   }
 
-  private openLink(hash: string): void {
-    let damage = "";
+  /** Opens whatever the browser has come to: a link, or work that was left there. */
+  private arrive(): void {
+    let [work, damage] = [this.work, ""];
     try {
-      if (hash) this.follow(hash);
+      const found = this.trail.arrive() ?? (location.hash ? follow(location.hash) : work);
+      this.puzzle = describe(found.options);
+      work = found;
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       damage = `This link cannot be opened: ${reason}. Here is another puzzle instead.`;
     }
     fillForm(this.puzzle);
     notify(damage);
-    this.enter(this.mode);
+    this.enter(work);
   }
 
-  private follow(hash: string): void {
-    const { options, mode, place } = readLink(hash);
-    const puzzle = describe(options);
-    const moves = place.moves ?? [];
-    walk(puzzle, moves);
-    if (mode === "play" && place.step > moves.length / 2) throw new Error("its step is past its last move");
-    this.setPuzzle(puzzle);
-    this.mode = mode;
-    this.places[mode] = place;
+  private edit(field: Field, value: string): string[] {
+    const { work, notes } = withField(this.work, field, value);
+    if (JSON.stringify(work.options) === JSON.stringify(this.work.options)) fillForm(this.puzzle);
+    else this.enter(this.changePuzzle(work));
+    return notes;
   }
 
-  private setPuzzle(puzzle: Puzzle): void {
-    this.puzzle = puzzle;
-    this.places = {};
-    fillForm(puzzle);
+  /** Takes up work on another puzzle. Unless told otherwise, Back returns to the one before. */
+  private changePuzzle(work: Work, isNewEntry = true): Work {
+    if (isNewEntry) this.trail.push(work);
+    this.puzzle = describe(work.options);
+    fillForm(this.puzzle);
     notify();
+    return work;
+  }
+
+  private keep(work: Work): void {
+    this.work = work;
+    this.trail.keep(work);
+    if (!leavesOutAnswer(this.place())) withdraw(TOO_LONG);
   }
 
   /** Ends the visit under way, and returns the signal of the next. */
@@ -91,46 +94,45 @@ export class App {
     return this.visit.signal;
   }
 
-  private enter(mode: Mode): void {
+  private enter(work: Work): void {
     const signal = this.leave();
-    this.mode = mode;
-    showView(mode, mode);
-    const moved = (place: Place) => {
-      this.places[mode] = place;
-      this.writeAddressSoon();
-    };
-    const searches = new Searches(this.solver, this.puzzle.options, signal);
-    STARTS[mode]({ puzzle: this.puzzle, place: this.place(), signal, searches, moved });
-    this.writeAddressSoon();
+    this.keep(work);
+    showView(work.mode, work.mode);
+    STARTS[work.mode]({
+      puzzle: this.puzzle,
+      place: this.place(),
+      signal,
+      searches: new Searches(this.solver, work.options, signal),
+      distances: new Distances(this.puzzle),
+      moved: (place) => this.keep(withPlace(this.work, place)),
+      adopt: (options) => this.enter(this.changePuzzle(withPuzzle(this.work, describe(options)))),
+    });
   }
 
   private arrange(end: End): void {
-    const signal = this.leave();
-    showView(this.mode, "arrange");
-    const changed = (puzzle: Puzzle) => {
-      this.setPuzzle(puzzle);
-      this.writeAddressSoon();
-    };
+    const [signal, before] = [this.leave(), this.work];
+    showView(before.mode, "arrange");
+    // However many disks are moved, Back undoes them together.
+    const changed = (puzzle: Puzzle) => this.keep(this.changePuzzle(withPuzzle(before, puzzle), this.work === before));
     const done = () => {
-      this.enter(this.mode);
-      find(`tab-${this.mode}`).focus();
+      this.enter(this.work);
+      find(`tab-${before.mode}`).focus({ preventScroll: true });
     };
     startArranging(this.puzzle, end, changed, signal);
     onPress("arranged", done, signal);
   }
 
   private place(): Place {
-    return this.places[this.mode] ?? { step: 0n };
+    return this.work.places[this.work.mode] ?? {};
   }
+}
 
-  private writeAddressSoon(): void {
-    this.addressTimer ??= setTimeout(() => this.writeAddress(), ADDRESS_EVERY_MS);
-  }
-
-  private writeAddress(): string {
-    clearTimeout(this.addressTimer);
-    this.addressTimer = undefined;
-    history.replaceState(null, "", writeLink({ options: this.puzzle.options, mode: this.mode, place: this.place() }));
-    return location.href;
-  }
+/** The work in a link. Throws the reason if the link is damaged. */
+function follow(hash: string): Work {
+  const { options, mode, place } = readLink(hash);
+  const puzzle = describe(options);
+  const moves = place.moves ?? [];
+  walk(puzzle, moves);
+  if (mode === "play" && Number(place.step) > moves.length / 2) throw new Error("its step is past its last move");
+  return { options: puzzle.options, mode, places: { [mode]: place } };
 }

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, enter, expectFigures, expectStacks, test } from "./fixtures";
+import { button, enter, expectFigures, expectStacks, paste, test } from "./fixtures";
 
 test("a faulty answer replays to its first wasted and first illegal move", async ({ page, open }) => {
   await open("check", { disks: 3 });
@@ -24,17 +24,27 @@ test("a report follows the puzzle, and never outlives its text", async ({ page, 
   await expect(page.getByLabel("Timeline")).toBeDisabled();
 });
 
-test("a paste is checked at once, unless it is too long", async ({ page, context, open }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a paste is checked at once, and one that is too long takes the old verdict away", async ({ page, open }) => {
   await open("check", { disks: 1 });
-  const paste = async (text: string, times: number) => {
-    await page.evaluate(([text, times]) => navigator.clipboard.writeText(text.repeat(times)), [text, times] as const);
-    await page.locator("#answer").press("ControlOrMeta+v");
-  };
-  await paste("A->C\n", 300_000);
-  await expect(page.locator("#message")).toContainText("up to 1,000,000 characters");
-  await paste("A->B\r\nB->C\r\n", 1);
+  await paste(page, "A->B\r\nB->C\r\n");
   await expect(page.locator("#report h3")).toHaveText("solved");
+  await paste(page, "A->C\n".repeat(200_001));
+  await expect(page.locator("#report h3")).toHaveText("Too long");
+  await expect(page.locator("#report")).toContainText("up to 1,000,000 characters");
+});
+
+test("a paste that joins another answer says so, and can be checked alone", async ({ page, open }) => {
+  await open("check", { disks: 2, answer: "1. A->B\n2. A->C\n3. B->C\n" });
+  await expect(page.locator("#report h3")).toHaveText("optimal");
+  await paste(page, "I do not know.");
+  await expect(page.locator("#report")).toContainText("several answers");
+  await button(page, "Check this paste alone").click();
+  await expect(page.locator("#report h3")).toHaveText("unreadable");
+  await button(page, "Clear").click();
+  await expect(page.locator("#answer")).toBeEmpty();
+  await paste(page, "A->B");
+  await expect(page.locator("#report h3")).toHaveText("unfinished");
+  await expect(page.locator("#report")).not.toContainText("several answers");
 });
 
 test("the example has both kinds of fault", async ({ page, open }) => {
@@ -49,6 +59,6 @@ test("names and pasted text stay text", async ({ page, open }) => {
     await open(mode, { disks: 2, peg_names: `${name},<b>&amp;,C`, moves: "12", step: 1, answer: `A->${name}` });
     await expect(page.locator("#board .peg")).toHaveText([name, "<b>&amp;", "C"]);
     await expect(page.locator("#fewest")).toHaveText("3");
-    await expect(page.locator("main img, #board b")).toHaveCount(0);
+    await expect(page.locator("main img, .peg b, .key b b")).toHaveCount(0);
   }
 });

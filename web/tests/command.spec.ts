@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
-import { button, enter, expectStacks, test } from "./fixtures";
+import { button, enter, expectStacks, hinted, test } from "./fixtures";
 
 const COMMAND = process.env.BENARES ?? fileURLToPath(new URL("../../target/debug/benares", import.meta.url));
 
@@ -40,15 +40,14 @@ for (const puzzle of PUZZLES) {
 
     const hints = benares(["hint"], puzzle).stdout.trim().split("\n").slice(0, -1);
     await button(page, "Hint").click();
-    await expect(page.locator("#message")).toContainText("Hint: ");
-    const offered = (await page.locator("#message").innerText()).slice("Hint: ".length, -1).split(", or ");
-    expect(offered.sort()).toEqual(hints.sort());
+    expect((await hinted(page)).sort()).toEqual(hints.sort());
 
     const step = String((BigInt(count.moves) * 5n) / 7n);
     const { stacks } = JSON.parse(benares(["at", step, "--json"], puzzle).stdout) as { stacks: number[][] };
     await page.getByRole("tab", { name: "Watch" }).click();
     await enter(page, "Go to step", step);
-    await expect(page.locator("#message")).toHaveText(`${benares(["at", step], puzzle).stdout.replace(/\t.*\n/, "")}.`);
+    const made = benares(["at", step], puzzle).stdout.replace(/^Move (.*)\t.*\n/, "Moved $1.");
+    await expect(page.locator("#message")).toHaveText(made);
     await expectStacks(page, stacks);
   });
 }
@@ -71,19 +70,5 @@ test("reports agree", async ({ page, open }) => {
     await expect(page.locator("#to-waste:visible")).toHaveText(
       report.first_waste ? [`First wasted move: ${report.first_waste}`] : [],
     );
-  }
-});
-
-test("refusals agree", async ({ page, open }) => {
-  await open("play", { disks: 3 });
-  for (const [label, option, value] of [
-    ["Pegs", "pegs", "2"],
-    ["Start", "from", "AXB"],
-    ["Disks", "disks", "many"],
-  ] as const) {
-    const [, words = "no refusal"] =
-      /^error: (.*)/.exec(benares(["solve"], { disks: 3, [option]: value }).stderr) ?? [];
-    await enter(page, label, value);
-    await expect(page.locator("#puzzle-error")).toContainText(words, { ignoreCase: true });
   }
 });

@@ -20,6 +20,8 @@ type Fields = Record<string, string | number>;
 /** A twenty-disk puzzle that no search finishes within a test. */
 export const HARD = { pegs: 4, from: "ABCDDCBAABCDDCBAABCD", to: "DCBAABCDCADBDCBAABBA" };
 
+export const OWN_RULES = "Allowed moves, one way each, such as A>B,B>C,C>A";
+
 interface Fixtures {
   /** Opens the page at a link with these fields. */
   open: (mode: string, fields?: Fields) => Promise<void>;
@@ -68,6 +70,8 @@ export const peg = (page: Page, number: number) => page.locator("#board .peg").n
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 
+export const tab = (page: Page, name: string) => page.getByRole("tab", { name });
+
 /** Types into a field and presses Enter. */
 export async function enter(page: Page, label: string, text: string): Promise<void> {
   const field = page.getByLabel(label, { exact: true });
@@ -104,4 +108,21 @@ export async function carry(page: Page, from: number, to: number): Promise<void>
   await peg(page, from).hover();
   await page.mouse.down();
   await peg(page, to).hover();
+}
+
+/** Each move of the hint on show, as the command words it. */
+export async function hinted(page: Page): Promise<string[]> {
+  await expect(page.locator("#message")).toContainText("Hint: ");
+  const words = await page.locator("#message").innerText();
+  return [...words.matchAll(/(disk \d+ from .+? to )(.+?)(?=, or disk|\.$)/g)].flatMap(([, start = "", pegs = ""]) =>
+    pegs.split(/, | or /).map((peg) => `Move ${start}${peg}`),
+  );
+}
+
+/** Pastes at the end of the answer, as a user does. */
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.locator("#answer").press("ControlOrMeta+End");
+  await page.locator("#answer").press("ControlOrMeta+v");
 }

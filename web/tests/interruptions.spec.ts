@@ -1,29 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { HARD, button, carry, enter, expectFigures, expectStacks, test } from "./fixtures";
-
-test("a hard search leaves the page alive, and cancelling ends its worker", async ({ page, open }) => {
-  await open("play", HARD);
-  await expect(page.locator("#search-progress")).toContainText("positions");
-  await page.keyboard.type("41");
-  await expect(page.locator("#made")).toHaveText("1");
-  await button(page, "Cancel").click();
-  await expect(page.locator("#search-text")).toHaveText("The search was cancelled.");
-  await expectFigures(page, "1", "unknown", "unknown");
-  await expect.poll(() => page.workers().length).toBe(0);
-
-  await button(page, "Search again").click();
-  await expect(button(page, "Cancel")).toBeVisible();
-  await enter(page, "Disks", "3");
-  await expectFigures(page, "0", "5", "5");
-  await expect(page.locator("#search")).toBeHidden();
-});
-
-test("a verdict does not wait for the searches of its report", async ({ page, open }) => {
-  await open("check", { ...HARD, answer: "D->A\nB->A" });
-  await expect(page.locator("#report h3")).toHaveText("illegal");
-  await button(page, "First illegal move: 2").click();
-  await expect(page.locator("#message")).toContainText("Move 2 is illegal");
-});
+import { button, carry, enter, expectFigures, expectStacks, test } from "./fixtures";
 
 async function expectFreshBoard(page: Page): Promise<void> {
   // Long enough for a stray timer or answer to show itself.

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { readLink } from "../src/link";
+import { readLink } from "../src/state/link";
 import { DIST, button, enter, expectFigures, expectStacks, test } from "./fixtures";
 
-/** Links that a release has made. Add to them, and never change one. */
+/** Links that a release has made. Add to them, and never change a link. */
 const STORED = JSON.parse(readFileSync(new URL("links.json", import.meta.url), "utf8")) as {
   link: string;
   stacks: number[][];
@@ -31,7 +31,7 @@ test("a copied link holds the puzzle, the moves and the step", async ({ page, co
   await page.goto(link);
   await expectStacks(page, [[3, 1], [2], [], []]);
   await button(page, "Redo").click();
-  await expect(page.locator("#message")).toHaveText("Redone: Move disk 1 from Hub to 50% #2.");
+  await expect(page.locator("#message")).toHaveText("Moved disk 1 from Hub to 50% #2.");
   await expect(page.getByLabel("Rules")).toHaveValue("star");
 });
 
@@ -63,10 +63,16 @@ test("the page works from a disk, with no server", async ({ page }) => {
   await expect(page.locator("#optimality")).toHaveText("searched");
 });
 
-test("copying a link says so if the answer is left out", async ({ page, context, open }) => {
+test("copying a link says that the answer is left out, for as long as that is true", async ({
+  page,
+  context,
+  open,
+}) => {
   await context.grantPermissions(["clipboard-write"]);
   await open("check", { disks: 2 });
   await page.locator("#answer").fill("A->B\nB->A\n".repeat(500));
   await button(page, "Copy link").click();
   await expect(page.locator("#notice")).toContainText("too long for a link");
+  await page.locator("#answer").fill("A->B");
+  await expect(page.locator("#notice")).toBeHidden();
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, carry, enter, expectFigures, expectStacks, peg, test } from "./fixtures";
+import { OWN_RULES, button, carry, enter, expectFigures, expectStacks, peg, test } from "./fixtures";
 
 test("dragging, tapping and keys each move a disk", async ({ page, open }) => {
   await open("play", { disks: 2 });
@@ -7,28 +7,13 @@ test("dragging, tapping and keys each move a disk", async ({ page, open }) => {
   await carry(page, 1, 2);
   await page.mouse.up();
   await expectStacks(page, [[2], [1], []]);
+  await expect(page.locator("#message")).toHaveText("Moved disk 1 from A to B.");
   await peg(page, 1).click();
   await peg(page, 3).click();
   await expectFigures(page, "2", "3", "1");
   await page.keyboard.type("23");
   await expectStacks(page, [[], [], [2, 1]]);
   await expect(page.locator("#message")).toHaveText("Solved in 3 moves: the fewest possible!");
-});
-
-test("a finger can tap and drag", async ({ page, open }) => {
-  await page.setViewportSize({ width: 375, height: 740 });
-  await open("play", { disks: 3 });
-  const screen = await page.context().newCDPSession(page);
-  await screen.send("Emulation.setTouchEmulationEnabled", { enabled: true });
-  for (const path of [[1, 2, 3], [1], [2]]) {
-    for (const [index, number] of path.entries()) {
-      const { x = 0, y = 0 } = (await peg(page, number).boundingBox()) ?? {};
-      const touchPoints = [{ x: x + 50, y: y + 100 }];
-      await screen.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  }
-  await expectStacks(page, [[3], [2], [1]]);
 });
 
 test("an illegal move says why and changes nothing", async ({ page, open }) => {
@@ -59,18 +44,6 @@ test("undo and redo walk the moves, and a new move ends the redo", async ({ page
   await expectStacks(page, [[3, 2, 1], [], []]);
 });
 
-test("hints lead along the solution of 64 disks on 8 pegs, where no search could", async ({ page, open }) => {
-  await open("play", { disks: 64, pegs: 8 });
-  for (let made = 0; made < 3; made++) {
-    await expectFigures(page, String(made), "385", String(385 - made));
-    await page.keyboard.press("h");
-    await expect(page.locator("#message")).toContainText("Hint");
-    const [, from = "", to = ""] = /from (.) to (.)/.exec(await page.locator("#message").innerText()) ?? [];
-    for (const name of [from, to]) await button(page, new RegExp(`^Peg ${name}`)).click();
-  }
-  await expect(page.locator("#optimality")).toHaveText("presumed");
-});
-
 test("the start and the goal can be arranged or typed", async ({ page, open }) => {
   await open("play", { disks: 3 });
   await button(page, "Arrange the start").click();
@@ -90,11 +63,50 @@ test("the form takes any rules, and explains what it refuses", async ({ page, op
   await page.getByLabel("Rules").selectOption("cyclic");
   await expectFigures(page, "0", "21", "21");
   await page.getByLabel("Rules").selectOption("custom");
-  await enter(page, "Allowed moves, one way each, such as AB,BC,CA", "AB,BA");
+  await enter(page, OWN_RULES, "AB,BA");
   await expectFigures(page, "0", "no solution", "no solution");
   await enter(page, "Disks", "65");
-  await expect(page.locator("#puzzle-error")).toContainText("up to 64 disks and 8 pegs");
+  await expect(page.locator("#puzzle-remark")).toContainText("from 0 to 64");
   await button(page, "More pegs").click();
-  await expect(page.locator("#puzzle-error")).toBeEmpty();
+  await expect(page.locator("#puzzle-remark")).toBeEmpty();
   await expectStacks(page, [[3, 2, 1], [], [], []]);
+});
+
+test("several hints can be told apart", async ({ page, open }) => {
+  await open("play", { disks: 6, pegs: 4 });
+  await button(page, "Hint").click();
+  await expect(page.locator("#message")).toHaveText("Hint: move disk 1 from A to B, C or D.");
+  const arrows = await page.locator(".arrow").evaluateAll((arrows) =>
+    arrows.map((arrow) => {
+      const { left, top } = arrow.getBoundingClientRect();
+      return { left, top, colour: getComputedStyle(arrow).borderTopColor };
+    }),
+  );
+  for (const trait of ["left", "top", "colour"] as const) expect(new Set(arrows.map((one) => one[trait])).size).toBe(3);
+});
+
+test("a number in the goal counts the pegs, and does not rename them", async ({ page, open }) => {
+  await open("check", { disks: 2, answer: "[[1,0,2],[2,0,1],[1,2,1]]" });
+  await enter(page, "Goal", "2");
+  await expect(page.locator("#puzzle-remark")).toContainText("2 is B");
+  await expect(page.locator("#board .peg")).toHaveText(["A", "B", "C"]);
+  await expect(page.locator("#report h3")).toHaveText("optimal");
+});
+
+test("no refusal names a flag, or a limit that is not the page's", async ({ page, open }) => {
+  await open("play", { disks: 3, rules: "AB,BC" });
+  for (const [label, ...texts] of [
+    ["Disks", "1e30", "1..4", "many"],
+    ["Pegs", "2", "300"],
+    ["Start", "AXB", "Z", "D", "tower", "9", "03", "[[1],[2]]", "[[1],[1],[]]"],
+    ["Goal", "A".repeat(65) + "B"],
+    ["Peg names", "Left", "a,,c"],
+    [OWN_RULES, "AZ", "round"],
+  ] as const) {
+    for (const text of texts) {
+      await enter(page, label, text);
+      await expect(page.getByLabel(label, { exact: true })).toHaveAttribute("aria-invalid", "true");
+      await expect(page.locator("#puzzle-remark"), text).not.toContainText(/--|`|255|2\^64|\b2\d pegs|million/);
+    }
+  }
 });

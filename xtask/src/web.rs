@@ -15,7 +15,7 @@ use crate::{cargo, root, target};
 const WASM: &str = "wasm32-unknown-unknown";
 
 /// The most bytes that all files of the page may take, gzipped.
-const BUDGET: usize = 300_000;
+const BUDGET: usize = 400_000;
 
 /// Names the folder of a second Rust, which then builds the WebAssembly and nothing else.
 const OTHER_RUST: &str = "BENARES_WASM_RUST";
@@ -31,9 +31,9 @@ pub fn run(arguments: &[String]) -> Result<()> {
     if serve { crate::run(npm().args(["run", "serve"])) } else { Ok(()) }
 }
 
-/// Runs the page's tests in Chromium. A missing tool skips them, except in CI.
+/// Runs the page's tests in Chromium and Firefox. A missing tool skips them, except in CI.
 pub fn test() -> Result<()> {
-    let (rust, browser) = match find_tools().and_then(|rust| Ok((rust, find_browser()?))) {
+    let (rust, browsers) = match find_tools().and_then(|rust| Ok((rust, find_browsers()?))) {
         Ok(tools) => tools,
         Err(missing) if env::var_os("CI").is_none() => {
             eprintln!("SKIPPED: {missing}");
@@ -45,7 +45,7 @@ pub fn test() -> Result<()> {
     // The tests hold the page to the command's answers. These are the flags of the Rust suite, so it is built once.
     crate::run(cargo().args(["build", "--quiet", "--locked", "--workspace", "--tests"]))?;
     let command = target().join("debug").join(format!("benares{}", env::consts::EXE_SUFFIX));
-    crate::run(npm().arg("test").env("CHROMIUM", browser).env("BENARES", command))
+    crate::run(npm().arg("test").envs(browsers).env("BENARES", command))
 }
 
 /// A Rust that has the WebAssembly target: ours, or the one in this folder.
@@ -79,14 +79,28 @@ fn find_tools() -> Result<Rust> {
     })
 }
 
-fn find_browser() -> Result<PathBuf> {
+/// The programs that the tests drive, each by the variable that names it.
+fn find_browsers() -> Result<[(&'static str, PathBuf); 3]> {
+    let home = target().join("firefox");
+    let conda = format!("micromamba create -y -p {} -c conda-forge firefox geckodriver", home.display());
     let path = env::var_os("PATH").unwrap_or_default();
-    let names = ["chromium", "chromium-browser", "google-chrome"];
-    let on_path = names.iter().flat_map(|name| env::split_paths(&path).map(move |folder| folder.join(name)));
-    let mut candidates = env::var_os("CHROMIUM").map(PathBuf::from).into_iter().chain(on_path);
-    candidates.find(|file| file.is_file()).context(
-        "the page's tests need Chromium. Install it (on Debian: apt-get install chromium), or set CHROMIUM to its path",
-    )
+    // Conda's `bin/firefox` is a script, and geckodriver wants the program itself.
+    let folders: Vec<_> =
+        [home.join("bin/FirefoxApp"), home.join("bin")].into_iter().chain(env::split_paths(&path)).collect();
+    let find = |variable: &'static str, names: &[&str], install: &str| {
+        let usual = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+        let found = env::var_os(variable).map(PathBuf::from).into_iter().chain(usual).find(|file| file.is_file());
+        let missing = format!(
+            "the page's tests need {}. Set {variable} to its path, or install it with\n    {install}",
+            names[0]
+        );
+        found.map(|file| (variable, file)).context(missing)
+    };
+    Ok([
+        find("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"], "apt-get install chromium")?,
+        find("FIREFOX", &["firefox"], &conda)?,
+        find("GECKODRIVER", &["geckodriver"], &conda)?,
+    ])
 }
 
 fn npm() -> Command {

@@ -3,8 +3,9 @@
 use benares::{Board, CheckError, CheckOptions, Checker, Count, Illegal, Limits, Move, Setup, Solution, Verdict};
 use serde::Serialize;
 
+use crate::form::Form;
 use crate::views::{DistanceView, Hop};
-use crate::{Result, desk, words};
+use crate::wording::{Result, plain, search_words};
 
 /// The good moves with which the example opens, at most.
 const GOOD_MOVES: u64 = 5;
@@ -15,6 +16,10 @@ pub struct Checked {
     grounds: String,
     reason: Option<String>,
     line: Option<String>,
+    faulty_line: Option<u64>,
+    lines: Option<[u64; 2]>,
+    answers: u64,
+    advice: Vec<String>,
     repairs: Vec<String>,
     first_error: Option<u64>,
     first_waste: Option<u64>,
@@ -26,11 +31,11 @@ pub struct Checked {
     attempt: Option<Hop>,
 }
 
-pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result<Checked> {
+pub fn check(form: &Form, answer: &str, effort: u64, limits: Limits) -> Result<Checked> {
     let options = CheckOptions { trace: true, effort, ..CheckOptions::default() };
-    let report = Checker::new(limits).check(setup, answer, &options).map_err(|error| match error {
-        CheckError::Search(error) => desk::refusal(error),
-        error => words(error),
+    let report = Checker::new(limits).check(&form.setup, answer, &options).map_err(|error| match error {
+        CheckError::Search(error) => search_words(error),
+        error => plain(error),
     })?;
     let figure = |distance: &Option<Count>, field| {
         distance.as_ref().map(Count::to_string).or_else(|| report.is_unknown(field).then(|| "unknown".into()))
@@ -46,6 +51,10 @@ pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result
         verdict: report.verdict,
         grounds: report.grounds(),
         line: evidence.line.map(|line| format!("line {line}: {}", evidence.text.as_deref().unwrap_or_default())),
+        faulty_line: evidence.line,
+        lines: None,
+        answers: 1,
+        advice: Vec::new(),
         first_error: report.first_error,
         first_waste: report.first_waste,
         complete: report.unknown.is_empty(),
@@ -63,7 +72,7 @@ pub fn check(setup: &Setup, answer: &str, effort: u64, limits: Limits) -> Result
 /// An answer that starts well, then takes a move back or strays, and then puts a disk on a smaller one.
 pub fn example(setup: &Setup, solution: Option<&Solution>) -> Result<String> {
     let rules = setup.puzzle().rules();
-    let mut board = Board::new(rules, setup.puzzle().from()).map_err(words)?;
+    let mut board = Board::new(rules, setup.puzzle().from()).map_err(plain)?;
     let good = solution.and_then(|solution| solution.length().to_u64()).map_or(GOOD_MOVES, |length| length / 2);
     let mut moves: Vec<Move> =
         solution.into_iter().flat_map(Solution::moves).take(good.min(GOOD_MOVES) as usize).collect();

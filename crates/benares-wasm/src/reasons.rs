@@ -4,7 +4,7 @@ use benares::{Call, Count, Peg, Puzzle, Setup, Solution};
 use serde::Serialize;
 
 use crate::views::Frame;
-use crate::{Result, words};
+use crate::wording::{Result, plain};
 
 #[derive(Serialize)]
 pub struct Explained {
@@ -22,7 +22,7 @@ struct CallView {
 }
 
 pub fn explain(setup: &Setup, solution: &Solution, step: &Count) -> Result<Explained> {
-    let (made, position) = solution.at(step).map_err(words)?;
+    let (made, position) = solution.at(step).map_err(plain)?;
     let calls = solution.calls(step).iter().map(|call| describe(setup, call)).collect();
     Ok(Explained { frame: Frame::new(setup, made, &position), calls, bits: bits(setup.puzzle(), step) })
 }

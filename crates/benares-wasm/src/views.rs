@@ -3,13 +3,15 @@
 use benares::{Count, Disk, Move, Optimality, Position, Setup, disk_colour};
 use serde::Serialize;
 
+use crate::form::{Fields, Form};
+
 pub fn json(view: &impl Serialize) -> String {
     serde_json::to_string(view).expect("a view is plain data")
 }
 
 #[derive(Serialize)]
 pub struct PuzzleView<'a> {
-    options: OptionsView,
+    options: Fields,
     disks: u64,
     names: &'a [String],
     colours: Vec<String>,
@@ -19,37 +21,18 @@ pub struct PuzzleView<'a> {
     notes: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct OptionsView {
-    disks: String,
-    pegs: String,
-    rules: Option<String>,
-    from: Option<String>,
-    to: Option<String>,
-    peg_names: String,
-}
-
 impl PuzzleView<'_> {
-    pub fn new(setup: &Setup) -> PuzzleView<'_> {
-        let (puzzle, disks) = (setup.puzzle(), setup.puzzle().disks());
-        let benares::Options { rules, from, to, peg_names, .. } = setup.to_options();
-        let peg_names = peg_names.unwrap_or_default().join(",");
+    pub fn new(form: &Form, notes: Vec<String>) -> PuzzleView<'_> {
+        let (setup, puzzle, disks) = (&form.setup, form.puzzle(), form.puzzle().disks());
         PuzzleView {
-            options: OptionsView {
-                disks: disks.to_string(),
-                pegs: puzzle.pegs().to_string(),
-                rules,
-                from,
-                to,
-                peg_names,
-            },
+            options: form.fields(),
             disks,
             names: setup.names().all(),
             colours: (1..=disks).map(|disk| disk_colour(Disk(disk as u32), disks)).collect(),
             from: Frame::new(setup, None, puzzle.from()),
             to: Frame::new(setup, None, puzzle.to()),
             edges: puzzle.rules().edges().map(|(from, to)| Hop { from: from.0, to: to.0 }).collect(),
-            notes: setup.assumption().iter().map(ToString::to_string).collect(),
+            notes,
         }
     }
 }
@@ -61,17 +44,10 @@ pub struct Hop {
 }
 
 #[derive(Serialize)]
-pub struct MoveView {
+struct MoveView {
     disk: u32,
     from: u8,
     to: u8,
-    sentence: String,
-}
-
-impl MoveView {
-    pub fn new(setup: &Setup, step: Move) -> MoveView {
-        MoveView { disk: step.disk.0, from: step.from.0, to: step.to.0, sentence: setup.names().sentence(step) }
-    }
 }
 
 /// A position, and the move that led to it.
@@ -84,7 +60,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(setup: &Setup, made: Option<Move>, position: &Position) -> Frame {
-        let r#move = made.map(|made| MoveView::new(setup, made));
+        let r#move = made.map(|made| MoveView { disk: made.disk.0, from: made.from.0, to: made.to.0 });
         Frame { state: setup.state(position), stacks: setup.stacks(position), r#move }
     }
 }

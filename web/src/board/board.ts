@@ -4,8 +4,9 @@ import type { Hop, Position, Puzzle } from "../engine/types";
 import { make, setVariables } from "../ui/dom";
 import type { Tone } from "../ui/readout";
 import { counted } from "../ui/words";
-import { drawArrow } from "./arrow";
+import { drawArrows } from "./arrow";
 import { fly } from "./flight";
+import { drawKey, drawLabel, fitLabels } from "./labels";
 
 /** With more disks than this, they are too thin to carry numbers. */
 const MOST_NUMBERED = 16;
@@ -19,21 +20,22 @@ export class Board {
 
   /** Takes the place of whatever the frame held. Pegs are buttons if they can be `played` on. */
   constructor(
-    frame: HTMLElement,
+    readonly frame: HTMLElement,
     private readonly puzzle: Puzzle,
     played = false,
   ) {
     setVariables(this.element, { pegs: puzzle.names.length, disks: puzzle.disks });
     this.element.classList.toggle("crowded", puzzle.disks > MOST_NUMBERED);
-    this.pegs = puzzle.names.map((name) => {
-      const peg = make(played ? "button" : "div", "peg", make("span", "", name));
-      if (!played) peg.role = "img";
-      peg.title = name;
+    this.pegs = puzzle.names.map((name, index) => {
+      const peg = make(played ? "button" : "div", "peg", drawLabel(name, index));
+      if (played) peg.append(make("i", "grip"));
+      else peg.role = "img";
       return peg;
     });
     this.disks = puzzle.colours.map((_, index) => this.makeDisk("disk", index + 1));
     this.element.append(...this.pegs, ...this.disks, this.arrows);
-    frame.replaceChildren(this.element);
+    frame.replaceChildren(this.element, drawKey(puzzle.names));
+    fitLabels(frame);
   }
 
   disk(disk: number): HTMLElement {
@@ -50,6 +52,7 @@ export class Board {
     this.point([]);
     stacks.forEach((stack, peg) => {
       this.pegs[peg]?.setAttribute("aria-label", this.describe(peg));
+      this.pegs[peg]?.style.setProperty("--stacked", String(stack.length));
       stack.forEach((disk, level) => {
         const element = this.disk(disk);
         element.className = disk === moving ? "disk moved" : "disk";
@@ -73,7 +76,7 @@ export class Board {
   /** Draws an arrow for each move, in place of any before. */
   point(hops: Hop[], tone: Tone = "plain"): void {
     this.arrows.dataset.tone = tone;
-    this.arrows.replaceChildren(...hops.map(drawArrow));
+    this.arrows.replaceChildren(...drawArrows(hops));
   }
 
   /** Outlines where the disks of another position would lie. */

@@ -1,11 +1,11 @@
 /** Picks disks up and puts them down: by dragging, by tapping two pegs, or by their number keys. */
 
-import { onKeys } from "../ui/dom";
+import { onKeys } from "../ui/focus";
 import { say } from "../ui/readout";
 import type { Board } from "./board";
 
 /** A pointer that travels less than this has tapped. */
-const DRAG_PIXELS = 6;
+const DRAG_PIXELS = 16;
 
 export interface Holding {
   disk: number;
@@ -40,8 +40,9 @@ export class Hand {
         this.pointed = false;
       };
       button.addEventListener("click", click, { signal });
-      button.addEventListener("pointerdown", (event) => this.press(event, peg), { signal });
     });
+    // The frame hears even the press that brought this board about, by ending an edit in the form.
+    board.frame.addEventListener("pointerdown", (event) => this.press(event), { signal });
     onKeys(keys, signal);
     signal.addEventListener("abort", () => this.release());
   }
@@ -84,18 +85,23 @@ export class Hand {
     this.handler.drop(held, peg);
   }
 
-  private press(start: PointerEvent, from: number): void {
-    if (!start.isPrimary || start.button !== 0) return;
+  private press(start: PointerEvent): void {
+    const from = this.pegAt(start);
+    if (!start.isPrimary || start.button !== 0 || from === undefined) return;
     this.pointed = true;
     this.drag?.abort();
     const { signal } = (this.drag = new AbortController());
     const disk = this.held && this.held.from !== from ? undefined : this.diskAt(from, start.clientY);
+    // A finger that is not on a stack scrolls the page by going up or down.
+    const scrolls =
+      start.pointerType !== "mouse" && !(start.target instanceof Element && start.target.closest(".grip"));
     let dragged = false;
 
     const move = (event: PointerEvent) => {
-      if (!event.isPrimary || disk === undefined) return;
-      dragged ||= Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) >= DRAG_PIXELS;
-      if (!dragged) return;
+      if (!event.isPrimary) return;
+      const [x, y] = [event.clientX - start.clientX, scrolls ? 0 : event.clientY - start.clientY];
+      dragged ||= Math.hypot(x, y) >= DRAG_PIXELS;
+      if (!dragged || disk === undefined) return;
       if (!this.held) this.take({ disk, from });
       this.carry(event);
     };
@@ -103,8 +109,8 @@ export class Hand {
       if (!event.isPrimary) return;
       this.drag?.abort();
       const over = event.type === "pointerup" ? this.pegAt(event) : undefined;
-      if (dragged) this.dropOn(over);
-      else if (over === from) this.tap(from);
+      if (dragged && disk !== undefined) this.dropOn(over);
+      else if (dragged ? over === from : event.type === "pointerup") this.tap(from);
     };
     addEventListener("pointermove", move, { signal });
     addEventListener("pointerup", end, { signal });

@@ -34,7 +34,15 @@ export function walk(puzzle: Puzzle, moves: number[]): Frame {
   return JSON.parse(wasm.walk(listed(puzzle.options), Uint8Array.from(moves))) as Frame;
 }
 
-/** A step as the command reads it: `1000`, `2^63`, `1e18`. */
-export function parseStep(text: string): bigint {
-  return BigInt(wasm.parse_step(text));
+/** The moves of a game on one puzzle that can still be made on another, and how many of them stand made. */
+export function carry(from: Options, to: Puzzle, moves: number[], made: number): { moves: number[]; step: string } {
+  const carried = wasm.carry(listed(from), listed(to.options), Uint8Array.from(moves), made);
+  return JSON.parse(carried) as { moves: number[]; step: string };
+}
+
+/** A step up to the `last`, as people write it: `1,000`, `2^63`, `1e18`. */
+export function parseStep(text: string, last: bigint): bigint {
+  const step = wasm.parse_step(text, String(last));
+  if (step === undefined) throw new Error(`the last step is ${last.toLocaleString("en")}`);
+  return BigInt(step);
 }

@@ -40,7 +40,6 @@ export interface Hop {
 
 export interface Move extends Hop {
   disk: number;
-  sentence: string;
 }
 
 /** A position, and the move that led to it. */
@@ -52,6 +51,18 @@ export interface Distance {
   /** Null if the goal cannot be reached. */
   moves: string | null;
   optimality: string;
+}
+
+/** The distance from a position, and where each best move leads. */
+export interface Hint {
+  left: Distance;
+  best: (Position & { move: Move })[];
+}
+
+/** The solution to watch. */
+export interface Solved extends Distance {
+  /** The lengths of the parts of its outermost call, if it is a recursion. */
+  parts: string[];
 }
 
 /** One open call of the recursion: what it does, its three parts, and which of them is under way. */
@@ -69,6 +80,12 @@ export interface Explained {
   bits: string | null;
 }
 
+/** What would make an answer right, and the puzzle that does so if the page can set it. */
+export interface Advice {
+  words: string;
+  change: { label: string; options: Options } | null;
+}
+
 /** A report, in the command's words, with what its replay needs. */
 export interface Checked {
   verdict: string;
@@ -76,6 +93,13 @@ export interface Checked {
   reason: string | null;
   /** The line of the text at which play stopped. */
   line: string | null;
+  /** Its number, from 1. */
+  faulty_line: number | null;
+  /** The first and the last line that were judged. */
+  lines: [number, number] | null;
+  /** How many answers the text holds. */
+  answers: number;
+  advice: Advice[];
   repairs: string[];
   first_error: number | null;
   first_waste: number | null;
@@ -101,10 +125,12 @@ export interface Progress {
 export interface Answers {
   /** From a state. */
   distance: Distance;
+  /** From a state, refusing whatever takes long. */
+  glimpse: Distance;
   /** From a state. */
-  hint: Move[];
+  hint: Hint;
   /** Of the solution to watch. The text is unused. */
-  solve: Distance;
+  solve: Solved;
   /** At a step. */
   explain: Explained;
   /** Of an answer. */

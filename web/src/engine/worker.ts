@@ -1,11 +1,11 @@
 /** Runs in a worker. The first message is the engine's code, and each later one a question. */
 
-import { Desk, initSync } from "../../wasm/benares";
+import { Engine, initSync } from "../../wasm/benares";
 import type { Question, Reply } from "./types";
 
 const PROGRESS_EVERY_MS = 150;
 
-let desk: Desk | undefined;
+let engine: Engine | undefined;
 let lastProgress = 0;
 
 function reply(message: Reply): void {
@@ -23,11 +23,11 @@ Object.assign(globalThis, { searchProgressed });
 addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Question>) => {
   if (data instanceof WebAssembly.Module) {
     initSync({ module: data });
-    desk = new Desk();
-  } else if (desk) {
+    engine = new Engine();
+  } else if (engine) {
     lastProgress = performance.now();
     try {
-      reply({ answer: desk.answer(data.kind, data.options, data.text) });
+      reply({ answer: engine.answer(data.kind, data.options, data.text) });
     } catch (error) {
       // The engine refuses with a string. Anything else is a crash, which ends this worker.
       if (typeof error !== "string") throw error;

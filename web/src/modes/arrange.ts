@@ -6,6 +6,7 @@ import { arrange } from "../engine/referee";
 import type { End, Puzzle } from "../engine/types";
 import { find, onPress } from "../ui/dom";
 import { say } from "../ui/readout";
+import { reveal } from "../ui/steady";
 
 export function startArranging(puzzle: Puzzle, end: End, changed: (puzzle: Puzzle) => void, signal: AbortSignal): void {
   const name = end === "from" ? "start" : "goal";
@@ -28,5 +29,5 @@ export function startArranging(puzzle: Puzzle, end: End, changed: (puzzle: Puzzl
   find("arrange-title").textContent = `Arrange the ${name}`;
   say(`Arrange the ${name}: any disk may go to any peg.`);
   board.pegs[0]?.focus({ preventScroll: true });
-  find("panel").scrollIntoView({ block: "nearest" });
+  reveal(find("panel"));
 }

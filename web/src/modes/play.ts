@@ -4,12 +4,16 @@ import { Board } from "../board/board";
 import { refuse } from "../board/flight";
 import { Hand, type Holding } from "../board/hand";
 import { walk } from "../engine/referee";
-import type { Distance, Frame, Puzzle } from "../engine/types";
-import { find, onKeys, onPress, setEnabled } from "../ui/dom";
+import type { Frame, Puzzle } from "../engine/types";
+import { find, onPress, setEnabled } from "../ui/dom";
+import { onKeys } from "../ui/focus";
 import { PENDING, UNKNOWN, resetReadout, say, showFewest, showFigure } from "../ui/readout";
-import type { Ask } from "../ui/searches";
-import { counted, sentence } from "../ui/words";
+import { counted, moved, sentence } from "../ui/words";
+import { wordHint } from "./hints";
 import type { Visit } from "./visit";
+
+/** The old distance stays for this long, so that a quick answer replaces it with no flicker between. */
+const FLICKER_MS = 100;
 
 export class Play {
   private readonly board: Board;
@@ -18,15 +22,12 @@ export class Play {
   private moves: number[];
   private made: number;
   private frame: Frame;
-  /** The distance from each state that has been measured. */
-  private readonly distances = new Map<string, Distance>();
-  /** The search from the start failed or was cancelled, and later positions should not wait for it again. */
-  private startIsTooFar = false;
+  private pending: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly visit: Visit) {
     const { puzzle, place, signal } = visit;
     this.moves = place.moves ?? [];
-    this.made = Number(place.step);
+    this.made = Number(place.step ?? 0);
     this.frame = walk(puzzle, this.played());
     this.board = new Board(find("board"), puzzle, true);
     this.board.outline(puzzle.to);
@@ -39,13 +40,19 @@ export class Play {
     for (const [id, action] of Object.entries({ undo, redo, restart, hint })) onPress(id, action, signal);
     onKeys({ u: undo, r: redo, h: hint, "Control+z": undo, "Control+y": redo, "Control+Shift+z": redo }, signal);
 
+    signal.addEventListener("abort", () => clearTimeout(this.pending));
+
     resetReadout("Moves made");
     showGoal(puzzle);
-    this.goTo(this.made, this.frame.move ? sentence(this.frame.move.sentence) : "Move the disks to their outlines.");
+    this.goTo(this.made, this.words(this.frame));
   }
 
   private played(made = this.made): number[] {
     return this.moves.slice(0, 2 * made);
+  }
+
+  private words({ move }: Frame): string {
+    return move ? moved(move, this.visit.puzzle.names) : "Move the disks to their outlines.";
   }
 
   private attempt(from: number, to: number, disk?: number): void {
@@ -60,18 +67,23 @@ export class Play {
       return;
     }
     this.moves = moves;
-    this.goTo(this.made + 1, sentence(frame.move?.sentence), disk);
+    this.goTo(this.made + 1, this.words(frame), disk);
   }
 
   private undo(): void {
     const { move } = this.frame;
-    if (move) this.goTo(this.made - 1, `Undone: ${move.sentence}.`, move.disk);
+    if (move)
+      this.goTo(
+        this.made - 1,
+        `Undone: disk ${move.disk} is back on ${this.visit.puzzle.names[move.from] ?? ""}.`,
+        move.disk,
+      );
   }
 
   private redo(): void {
     if (2 * this.made >= this.moves.length) return;
-    const { move } = walk(this.visit.puzzle, this.played(this.made + 1));
-    if (move) this.goTo(this.made + 1, `Redone: ${move.sentence}.`, move.disk);
+    const frame = walk(this.visit.puzzle, this.played(this.made + 1));
+    this.goTo(this.made + 1, this.words(frame), frame.move?.disk);
   }
 
   private goTo(made: number, words: string, moving?: number): void {
@@ -79,7 +91,7 @@ export class Play {
     this.made = made;
     this.frame = walk(this.visit.puzzle, this.played());
     this.board.show(this.frame, moving);
-    this.visit.moved({ step: BigInt(made), moves: this.moves });
+    this.visit.moved({ step: String(made), moves: this.moves });
     const solved = this.frame.state === this.visit.puzzle.to.state;
     this.board.element.classList.toggle("solved", solved);
     setEnabled("undo", made > 0);
@@ -94,42 +106,46 @@ export class Play {
 
   private hint(): void {
     this.hand.putBack();
-    if (this.frame.state === this.visit.puzzle.to.state) return;
-    this.search(async (ask) => {
-      const moves = await ask("hint", this.frame.state);
-      if (moves.length === 0) return;
-      this.board.point(moves);
-      say(`Hint: ${moves.map((move) => move.sentence).join(", or ")}.`);
-    });
+    if (this.frame.state !== this.visit.puzzle.to.state) this.search(true);
   }
 
-  /** Finds whichever figures are missing, and then does more. */
-  private search(more?: (ask: Ask) => Promise<void>): void {
-    const [start, here] = [this.visit.puzzle.from.state, this.frame.state];
-    const measure = async (ask: Ask, state: string) => {
-      const distance = this.distances.get(state) ?? (await ask("distance", state));
-      this.distances.set(state, distance);
-      return distance;
-    };
-    const work = async (ask: Ask) => {
-      // A quick answer replaces the old figure with no flicker between.
-      const slow = setTimeout(() => showFigure("left", PENDING), 100);
-      try {
-        if (!this.startIsTooFar || here === start) showFewest(await measure(ask, start));
-        this.showLeft(await measure(ask, here), this.distances.get(start));
-      } finally {
-        clearTimeout(slow);
-      }
-      await more?.(ask);
-    };
-    this.visit.searches.run(work, () => {
-      this.startIsTooFar = !this.distances.has(start);
-      if (this.startIsTooFar) showFewest(UNKNOWN);
-      if (!this.distances.has(here)) showFigure("left", UNKNOWN);
-    });
+  /** Finds whichever figures are missing, and then perhaps a hint. Searches that are under way go on. */
+  private search(hinting = false): void {
+    const { puzzle, searches, distances } = this.visit;
+    const here = this.frame;
+    searches.run(
+      async (ask, brief) => {
+        this.showFigures(PENDING);
+        const figures = [puzzle.from, here].map(async (position) => {
+          await distances.measure(ask, position, brief);
+          this.showFigures(PENDING);
+        });
+        // One figure may be out of reach and the other not, and the hint may come without either.
+        await Promise.allSettled(figures);
+        if (hinting) {
+          const { best } = await distances.hint(ask, here);
+          if (this.frame !== here) return;
+          const moves = best.map(({ move }) => move);
+          this.showFigures(PENDING);
+          this.board.point(moves);
+          if (moves.length > 0) say(wordHint(moves, puzzle.names));
+        }
+        if (!distances.known(puzzle.from) || !distances.known(here)) await Promise.all(figures);
+      },
+      () => this.showFigures(UNKNOWN),
+    );
   }
 
-  private showLeft(left: Distance, fewest: Distance | undefined): void {
+  private showFigures(missing: typeof PENDING | typeof UNKNOWN): void {
+    const { puzzle, distances, signal } = this.visit;
+    if (signal.aborted) return;
+    const [fewest, left] = [distances.known(puzzle.from), distances.known(this.frame)];
+    showFewest(fewest ?? missing);
+    clearTimeout(this.pending);
+    if (!left) {
+      this.pending = setTimeout(() => showFigure("left", missing), FLICKER_MS);
+      return;
+    }
     showFigure("left", left.moves);
     if (left.moves === null) say("Under these rules the goal cannot be reached from here.", "warning");
     if (left.moves !== "0" || !fewest?.moves) return;

@@ -2,6 +2,14 @@
 
 import type { Call, Explained } from "../engine/types";
 import { find, make, setVariables } from "../ui/dom";
+import { counted, grouped } from "../ui/words";
+
+/** States the length of the solution as the sum of its `parts`, if it has any. */
+export function showSum(parts: string[]): void {
+  const total = parts.reduce((sum, part) => sum + BigInt(part), 0n);
+  find("sum").hidden = parts.length < 2;
+  find("sum").textContent = `In all, ${parts.map(grouped).join(" + ")} = ${counted(total, "move")}.`;
+}
 
 export function showReasons(step: Explained | undefined): void {
   const calls = step?.calls ?? [];
@@ -17,7 +25,7 @@ function noteOnCalls(step: Explained | undefined): string {
   if (!step) return "";
   if (!step.frame.move) return "Press play, or step forward, to see the reason for each move.";
   if (step.calls.length === 0) return "No recursion is open here. This move leads one step nearer to the goal.";
-  return "To move a tower, park its top disks, move the rest, and bring the top disks over. These calls are open:";
+  return "To move a tower, park its top disks, move the rest, and bring the top disks over. Each line is such a task, within the one above it.";
 }
 
 function drawCall({ task, parts, part }: Call): HTMLElement {

@@ -1,7 +1,8 @@
 /** The timeline and its buttons, for any sequence of steps. Steps are bigints, since they pass 2^53. */
 
 import { parseStep } from "../engine/referee";
-import { find, make, onKeys, onPress, setEnabled, setVariables } from "../ui/dom";
+import { find, make, onPress, setEnabled, setVariables } from "../ui/dom";
+import { onKeys } from "../ui/focus";
 import { say, type Tone } from "../ui/readout";
 import { duration, grouped, sentence } from "../ui/words";
 
@@ -15,45 +16,78 @@ export class Transport {
   private readonly slider = find("timeline", HTMLInputElement);
   private readonly field = find("step", HTMLInputElement);
   private readonly speed = find("speed", HTMLSelectElement);
-  private readonly notches: bigint;
+  private length = 0n;
+  /** Set while there is a sequence. */
+  private draw: Draw | undefined;
+  /** Set while a sequence is on its way: what the user has asked of it so far. */
+  private early: (() => void)[] | undefined;
   private wanted = 0n;
   private drawn: bigint | undefined;
   private drawing = false;
   /** The request for the next animation frame, while playing. */
   private running: number | undefined;
 
-  constructor(
-    private readonly length: bigint,
-    private readonly draw: Draw,
-    private readonly signal: AbortSignal,
-  ) {
-    this.notches = length < NOTCHES ? length : NOTCHES;
-    this.slider.max = String(this.notches);
-    find("transport", HTMLFieldSetElement).disabled = false;
-
-    const [first, last] = [() => this.seek(0n), () => this.seek(length)];
-    const [back, forward] = [() => this.seek(this.wanted - 1n), () => this.seek(this.wanted + 1n)];
-    const run = () => (this.running === undefined ? this.play() : this.pause());
+  constructor(private readonly signal: AbortSignal) {
+    const whenLoaded = (action: () => void) => () => {
+      if (this.draw) action();
+      else this.early?.push(action);
+    };
+    const first = whenLoaded(() => this.seek(0n));
+    const back = whenLoaded(() => this.seek(this.wanted - 1n));
+    const run = whenLoaded(() => (this.running === undefined ? this.play() : this.pause()));
+    const forward = whenLoaded(() => this.seek(this.wanted + 1n));
+    const last = whenLoaded(() => this.seek(this.length));
     for (const [id, action] of Object.entries({ first, back, run, forward, last })) onPress(id, action, signal);
     onKeys({ Home: first, ArrowLeft: back, " ": run, ArrowRight: forward, End: last }, signal);
-    const slide = () => this.seek((BigInt(this.slider.value) * length) / (this.notches || 1n));
+
+    const slide = () => {
+      const [notch, notches] = [BigInt(this.slider.value), BigInt(this.slider.max) || 1n];
+      whenLoaded(() => this.seek((notch * this.length) / notches))();
+    };
+    // By itself the slider would go by a notch, which may be many steps.
+    const nudge = (event: KeyboardEvent) => {
+      if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+      event.preventDefault();
+      (event.key === "ArrowUp" ? forward : back)();
+    };
+    const typed = () => {
+      const text = this.field.value;
+      whenLoaded(() => this.seekTyped(text))();
+    };
     this.slider.addEventListener("input", slide, { signal });
+    this.slider.addEventListener("keydown", nudge, { signal });
     this.field.addEventListener("focus", () => this.pause(), { signal });
-    this.field.addEventListener("change", () => this.seekTyped(), { signal });
+    this.field.addEventListener("change", typed, { signal });
     this.speed.addEventListener("change", () => this.showControls(), { signal });
-    signal.addEventListener("abort", () => {
-      this.pause();
-      Transport.clear();
-    });
+    signal.addEventListener("abort", () => this.pause());
   }
 
   /** Empties and disables the controls, for as long as there is no sequence. */
-  static clear(): void {
+  clear(): void {
+    this.expect();
+    this.early = undefined;
     find("transport", HTMLFieldSetElement).disabled = true;
-    find("timeline", HTMLInputElement).value = find("step", HTMLInputElement).value = "0";
-    setVariables(find("timeline"), { share: 0 });
+  }
+
+  /** Empties the controls for a sequence that is on its way. Presses count, and take effect once it is loaded. */
+  expect(): void {
+    this.pause();
+    this.draw = undefined;
+    this.early = [];
+    this.length = this.wanted = 0n;
+    this.showControls();
+    find("transport", HTMLFieldSetElement).disabled = false;
     find("marks").replaceChildren();
-    find("time-left").textContent = "";
+  }
+
+  /** Takes up the sequence that was expected, or a better drawing of it, and shows a step. */
+  load(length: bigint, draw: Draw, step: bigint): void {
+    this.length = length;
+    this.draw = draw;
+    this.drawn = undefined;
+    find("marks").replaceChildren();
+    this.want(step);
+    for (const action of this.early?.splice(0) ?? []) action();
   }
 
   /** Pauses, and goes to the step, or to the nearer end. */
@@ -70,13 +104,11 @@ export class Transport {
     find("marks").append(mark);
   }
 
-  private seekTyped(): void {
+  private seekTyped(text: string): void {
     try {
-      const step = parseStep(this.field.value.replaceAll(",", ""));
-      if (step > this.length) throw new Error(`the last step is ${grouped(this.length)}`);
-      this.seek(step);
+      this.seek(parseStep(text, this.length));
     } catch (error) {
-      say(sentence(error), "bad");
+      this.showRemark(sentence(error), "bad");
     }
   }
 
@@ -134,7 +166,7 @@ export class Transport {
         const follows = this.drawn === this.wanted - 1n;
         const milliseconds = this.running === undefined ? 320 : Math.min(800 / this.movesASecond(), 1100);
         this.drawn = this.wanted;
-        await this.draw(this.drawn, follows ? milliseconds : 0);
+        await this.draw?.(this.drawn, follows ? milliseconds : 0);
       } while (this.drawn !== this.wanted && !this.signal.aborted);
     } finally {
       this.drawing = false;
@@ -142,15 +174,26 @@ export class Transport {
   }
 
   private showControls(): void {
-    const { wanted, length, notches } = this;
+    const { wanted, length } = this;
+    const notches = length < NOTCHES ? length : NOTCHES;
     const notch = length && (wanted * notches + length / 2n) / length;
+    this.slider.max = String(notches);
     this.slider.value = String(notch);
     this.slider.setAttribute("aria-valuetext", `Step ${grouped(wanted)} of ${grouped(length)}`);
     setVariables(this.slider, { share: Number(notch) / Number(notches || 1n) });
-    this.field.value = String(wanted);
+    if (document.activeElement !== this.field) this.field.value = String(wanted);
     for (const id of ["first", "back"]) setEnabled(id, wanted > 0n);
-    for (const id of ["forward", "last"]) setEnabled(id, wanted < length);
+    for (const id of ["forward", "last"]) setEnabled(id, wanted < length || !this.draw);
     const seconds = Number(length - wanted) / this.movesASecond();
-    find("time-left").textContent = wanted < length ? `${duration(seconds)} to go at this speed` : "";
+    this.showRemark(wanted < length ? `${duration(seconds)} to go at this speed` : "");
+  }
+
+  /** The line beneath the field: the time left, or what is wrong with a typed step. */
+  private showRemark(words: string, tone: Tone = "plain"): void {
+    const remark = find("step-remark");
+    remark.role = tone === "bad" ? "alert" : null;
+    remark.dataset.tone = tone;
+    remark.textContent = words;
+    this.field.setAttribute("aria-invalid", String(tone === "bad"));
   }
 }

@@ -1,5 +1,6 @@
-import type { Puzzle } from "../engine/types";
-import type { Place } from "../link";
+import type { Distances } from "../engine/distances";
+import type { Options, Puzzle } from "../engine/types";
+import type { Place } from "../state/link";
 import type { Searches } from "../ui/searches";
 
 /**
@@ -12,6 +13,9 @@ export interface Visit {
   place: Place;
   signal: AbortSignal;
   searches: Searches;
-  /** Keeps the link up to date. */
+  distances: Distances;
+  /** Keeps the link and the history up to date. */
   moved: (place: Place) => void;
+  /** Changes the puzzle, which ends the visit. */
+  adopt: (options: Options) => void;
 }

@@ -1,26 +1,32 @@
 /** Watch: a shortest solution at any step, with the reason for its move. */
 
 import { Board } from "../board/board";
+import type { Ask } from "../engine/solver";
 import { find } from "../ui/dom";
 import { notify } from "../ui/header";
 import { UNKNOWN, resetReadout, say, showFewest, showFigure } from "../ui/readout";
-import type { Ask } from "../ui/searches";
-import { grouped, sentence } from "../ui/words";
-import { showReasons } from "./reasons";
+import { grouped, moved } from "../ui/words";
+import { showReasons, showSum } from "./reasons";
 import { Transport } from "./transport";
 import type { Visit } from "./visit";
 
-export function startWatching({ puzzle, place, signal, searches, moved }: Visit): void {
+export function startWatching(visit: Visit): void {
+  const { puzzle, place, signal, searches, distances } = visit;
   const board = new Board(find("board"), puzzle);
+  const transport = new Transport(signal);
   board.show(puzzle.from);
   resetReadout("Step");
-  Transport.clear();
   showReasons(undefined);
+  showSum([]);
 
   const solve = async (ask: Ask) => {
+    transport.expect();
     const fewest = await ask("solve");
+    distances.learn(puzzle.from, fewest);
     showFewest(fewest);
+    showSum(fewest.parts);
     if (fewest.moves === null) {
+      transport.clear();
       showFigure("left", null);
       say("Under these rules the goal cannot be reached.", "warning");
       return;
@@ -33,15 +39,18 @@ export function startWatching({ puzzle, place, signal, searches, moved }: Visit)
       showFigure("made", step);
       showFigure("left", length - step);
       showReasons(explained);
-      const words = frame.move ? sentence(frame.move.sentence) : "The start.";
+      const words = frame.move ? moved(frame.move, puzzle.names) : "The start.";
       say(step === length ? `${words} Solved.` : words, step === length ? "good" : "plain");
-      moved({ step });
+      visit.moved({ step: String(step) });
     };
-    if (place.step > length) notify(`This link's step is past the end. The last step is ${grouped(length)}.`);
-    new Transport(length, draw, signal).seek(place.step);
+    const step = BigInt(place.step ?? 0);
+    if (step > length) notify(`This link's step is past the end. The last step is ${grouped(length)}.`);
+    transport.load(length, draw, step);
   };
   searches.run(solve, () => {
-    showFewest(UNKNOWN);
-    showFigure("left", UNKNOWN);
+    const fewest = distances.known(puzzle.from);
+    transport.clear();
+    showFewest(fewest ?? UNKNOWN);
+    showFigure("left", fewest ? fewest.moves : UNKNOWN);
   });
 }

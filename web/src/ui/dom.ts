@@ -38,26 +38,3 @@ export function onPress(id: string, action: () => void, signal?: AbortSignal): v
 export function setEnabled(id: string, enabled: boolean): void {
   find(id).setAttribute("aria-disabled", String(!enabled));
 }
-
-/**
- * Acts on keys, such as `h` or `Control+z`, until the signal aborts. A key that means something to
- * the focused control is left to it.
- */
-export function onKeys(actions: Record<string, () => void>, signal: AbortSignal): void {
-  const press = (event: KeyboardEvent) => {
-    const typed = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const command = event.ctrlKey || event.metaKey;
-    const action = actions[command ? `Control+${event.shiftKey ? "Shift+" : ""}${typed}` : typed];
-    if (!action || event.altKey || belongsToFocus(event)) return;
-    event.preventDefault();
-    action();
-  };
-  document.addEventListener("keydown", press, { signal });
-}
-
-function belongsToFocus({ target, key }: KeyboardEvent): boolean {
-  let users = "input, select, textarea, ol, [role=tab]";
-  if (key.length === 1) users = "input:not([type=range]), select, textarea";
-  if (key === " ") users += ", button:not([role=tab])";
-  return target instanceof Element && target.matches(users);
-}

@@ -1,20 +1,17 @@
 /** The top of the page: the tabs, the link and the theme, and the notice beneath them. */
 
-import { MODES, type Mode } from "../link";
+import { MODES, type Mode } from "../state/link";
 import { find, onPress } from "./dom";
+import { recall, store } from "./storage";
 
 export function setUpTabs(choose: (mode: Mode) => void): void {
   MODES.forEach((mode, index) => {
     onPress(`tab-${mode}`, () => choose(mode));
-    // A focused tab takes the arrow keys, which someone who clicked means for the mode.
-    find(`tab-${mode}`).addEventListener("click", ({ detail }) => {
-      if (detail > 0) find("panel").focus({ preventScroll: true });
-    });
     find(`tab-${mode}`).addEventListener("keydown", (event) => {
       const places: Record<string, number> = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 };
       const place = places[event.key];
       const next = place === undefined ? undefined : MODES.at(place % MODES.length);
-      if (!next) return;
+      if (!next || event.altKey || event.metaKey) return;
       event.preventDefault();
       find(`tab-${next}`).focus();
       choose(next);
@@ -38,9 +35,13 @@ export function notify(words = ""): void {
   find("notice-text").textContent = words;
 }
 
-export function setUpTools(link: () => string): void {
-  onPress("notice-close", () => notify());
+/** Takes a message away, if it is the one on show. */
+export function withdraw(words: string): void {
+  if (find("notice-text").textContent === words) notify();
+}
 
+export function setUpSharing(link: () => string): void {
+  onPress("notice-close", () => notify());
   const label = find("share-label");
   const copy = async () => {
     const address = link();
@@ -51,13 +52,22 @@ export function setUpTools(link: () => string): void {
   onPress("share", () => {
     copy().catch(() => notify("This browser does not let the page copy. The address bar holds the link."));
   });
+}
 
+/** The theme follows the system's, until the user chooses the other. */
+export function setUpTheme(): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const setDark = (dark: boolean) => {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
-    find("theme").setAttribute("aria-pressed", String(dark));
+  let chosen = recall("localStorage", "dark") as boolean | null;
+  const isDark = () => chosen ?? system.matches;
+  const show = () => {
+    document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+    find("theme").setAttribute("aria-pressed", String(isDark()));
   };
-  setDark(system.matches);
-  system.addEventListener("change", () => setDark(system.matches));
-  onPress("theme", () => setDark(document.documentElement.dataset.theme !== "dark"));
+  show();
+  system.addEventListener("change", show);
+  onPress("theme", () => {
+    chosen = isDark() === system.matches ? !system.matches : null;
+    store("localStorage", "dark", chosen);
+    show();
+  });
 }

@@ -1,13 +1,14 @@
 /** The form that edits the puzzle. The engine reads every field, and words every refusal. */
 
-import { edit } from "../engine/referee";
-import { FIELDS, type End, type Field, type Puzzle } from "../engine/types";
+import { FIELDS, type End, type Field, type Hop, type Puzzle } from "../engine/types";
 import { find, onPress } from "./dom";
+import type { Tone } from "./readout";
 import { sentence } from "./words";
 
 interface Owner {
   puzzle: () => Puzzle;
-  change: (puzzle: Puzzle) => void;
+  /** Returns what was assumed in reading the value, or throws why it is refused. */
+  edit: (field: Field, value: string) => string[];
   arrange: (end: End) => void;
 }
 
@@ -15,14 +16,11 @@ const input = (field: Field) => find(field, HTMLInputElement);
 
 export function setUpForm(owner: Owner): void {
   const apply = (field: Field, value: string) => {
-    let edited: Puzzle;
     try {
-      edited = edit(owner.puzzle(), field, value);
+      showRemark(owner.edit(field, value).map(sentence).join(" "), field);
     } catch (error) {
-      showError(sentence(error), field);
-      return;
+      showRemark(sentence(error), field, "bad");
     }
-    owner.change(edited);
   };
 
   find("puzzle").addEventListener("submit", (event) => event.preventDefault());
@@ -34,10 +32,15 @@ export function setUpForm(owner: Owner): void {
   }
   for (const end of ["from", "to"] as const) onPress(`arrange-${end}`, () => owner.arrange(end));
 
+  // "Your own…" opens with the user's last own rules, or else with the present ones spelled out.
   const kind = find("rule-kind", HTMLSelectElement);
+  let own: Hop[] | undefined;
   kind.addEventListener("change", () => {
-    find("custom-rules").hidden = kind.value !== "custom";
-    if (kind.value !== "custom") apply("rules", kind.value);
+    const { edges, names } = owner.puzzle();
+    if (!find("custom-rules").hidden) own = edges;
+    const fitting = (own ?? edges).filter(({ from, to }) => Math.max(from, to) < names.length);
+    const spelled = fitting.map(({ from, to }) => `:${from + 1}>:${to + 1}`).join() || "none";
+    apply("rules", kind.value === "custom" ? spelled : kind.value);
   });
 }
 
@@ -46,15 +49,16 @@ export function fillForm({ options, names, notes }: Puzzle): void {
   input("peg_names").placeholder = names.join(",");
   const kind = find("rule-kind", HTMLSelectElement);
   const named = [...kind.options].some(({ value }) => value === options.rules);
-  // Someone who is typing rules keeps the field, even if the rules so far have a name.
-  const custom = !named || document.activeElement === input("rules");
-  kind.value = custom ? "custom" : options.rules;
-  find("custom-rules").hidden = !custom;
-  if (!custom) input("rules").value = "";
-  showError(notes.map(sentence).join(" "));
+  kind.value = named ? options.rules : "custom";
+  find("custom-rules").hidden = named;
+  showRemark(notes.map(sentence).join(" "), "peg_names");
 }
 
-function showError(words: string, at?: Field): void {
-  find("puzzle-error").textContent = words;
-  for (const field of FIELDS) input(field).setAttribute("aria-invalid", String(field === at));
+/** Shows words right beneath the field that they are about. */
+function showRemark(words: string, at: Field, tone: Tone = "plain"): void {
+  const remark = find("puzzle-remark");
+  input(at).closest(".field")?.after(remark);
+  remark.textContent = words;
+  remark.dataset.tone = tone;
+  for (const field of FIELDS) input(field).setAttribute("aria-invalid", String(field === at && tone === "bad"));
 }

@@ -1,7 +1,7 @@
-/** The three figures above the board, and the message below it. */
+/** The three figures above the board, how the fewest is known, and the message below the board. */
 
 import type { Distance } from "../engine/types";
-import { find } from "./dom";
+import { find, make, setVariables } from "./dom";
 import { grouped } from "./words";
 
 export type Tone = "plain" | "good" | "bad" | "warning";
@@ -13,34 +13,41 @@ export const UNKNOWN = Symbol("unknown");
 
 const MEANINGS: Record<string, string> = {
   proved: "A theorem shows that no solution is shorter.",
-  searched: "An exhaustive search found no shorter solution.",
-  presumed: "The Frame–Stewart number, which nobody has proved to be the fewest on five or more pegs.",
+  searched: "A complete search found no shorter solution.",
+  presumed: "Nobody knows a shorter solution, or has proved that there is none.",
 };
 
-export function say(words: string, tone: Tone = "plain"): void {
+/** The longest figure since the last reset. All take its size, so that they keep still as the steps go by. */
+let longest = 0;
+
+export function say(words: string | HTMLElement, tone: Tone = "plain"): void {
   const message = find("message");
-  if (message.textContent !== words) message.textContent = words;
+  if (message.textContent !== words) message.replaceChildren(words);
   message.dataset.tone = tone;
 }
 
 export function showFigure(id: "made" | "fewest" | "left", figure: Figure): void {
-  const element = find(id);
-  if (typeof figure === "symbol") element.textContent = figure.description ?? "";
-  else element.textContent = figure === null ? "no solution" : grouped(figure);
+  const text =
+    typeof figure === "symbol" ? (figure.description ?? "") : figure === null ? "no solution" : grouped(figure);
+  // A figure too long for one line breaks after a comma.
+  find(id).replaceChildren(...text.split(/(?<=,)/).flatMap((group) => [group, make("wbr", "")]));
+  longest = Math.max(longest, text.length);
+  setVariables(find("figures"), { longest });
 }
 
 export function showFewest(distance: Distance | typeof PENDING | typeof UNKNOWN): void {
   const known = typeof distance !== "symbol";
+  const optimality = known ? distance.optimality : "";
   showFigure("fewest", known ? distance.moves : distance);
-  const badge = find("optimality");
-  badge.textContent = known ? distance.optimality : "";
-  badge.title = MEANINGS[badge.textContent] ?? "";
-  // The size of the figures follows the longest, so that they keep still as the steps go by.
-  badge.closest("dl")?.classList.toggle("long", known && (distance.moves ?? "").length > 6);
+  find("fewest-label").textContent = optimality === "presumed" ? "Fewest known" : "Fewest possible";
+  find("optimality").textContent = optimality;
+  find("meaning").textContent =
+    known && distance.moves === null ? "This puzzle has no solution." : (MEANINGS[optimality] ?? "");
 }
 
 /** Empties the readout for a mode, which has its own name for the first figure. */
 export function resetReadout(firstFigure: string): void {
+  longest = 0;
   find("made-label").textContent = firstFigure;
   showFigure("made", 0n);
   showFewest(PENDING);

@@ -1,19 +1,20 @@
 /** Runs the work that waits for the engine, and shows its progress, its failure and the way to cancel it. */
 
-import type { Solver } from "../engine/solver";
-import type { Answers, Options } from "../engine/types";
+import { Cancelled, type Ask, type Solver } from "../engine/solver";
+import type { Options } from "../engine/types";
 import { find, onPress } from "./dom";
 import { counted, sentence } from "./words";
 
 /** Quicker work than this shows nothing. */
 const QUIET_MS = 350;
 
-export type Ask = <Kind extends keyof Answers>(kind: Kind, text?: string) => Promise<Answers[Kind]>;
+/** `brief` is set from Cancel until Search again: the user then wants no long search that they did not ask for. */
+type Task = (ask: Ask, brief: boolean) => Promise<void>;
 
-/** One piece of work at a time: starting another cancels the one before. */
+/** One task at a time. Starting another ends the one before, but not a search that the new one asks for too. */
 export class Searches {
   private current = new AbortController();
-  private cancelled = false;
+  private brief = false;
   private retry: () => void = () => undefined;
 
   constructor(
@@ -22,26 +23,35 @@ export class Searches {
     private readonly signal: AbortSignal,
   ) {
     solver.onProgress = ({ depth, states }) => {
-      find("search-progress").textContent = `Depth ${depth}, ${counted(states, "position")}`;
+      find("search-progress").textContent = depth > 0 ? `depth ${depth}, ${counted(states, "position")}` : "";
     };
-    onPress("search-cancel", () => this.cancel(), signal);
-    onPress("search-retry", () => this.retry(), signal);
+    const cancel = () => {
+      this.brief = true;
+      this.current.abort();
+    };
+    const retry = () => {
+      this.brief = false;
+      show("Searching…", "search-cancel");
+      this.retry();
+    };
+    onPress("search-cancel", cancel, signal);
+    onPress("search-retry", retry, signal);
     signal.addEventListener("abort", () => this.stop());
   }
 
   /** Asks a question that is known to be quick, beside any other work. */
   readonly ask: Ask = (kind, text = "") => this.solver.ask(kind, this.options, text, this.signal);
 
-  /** Runs `work`. If that fails or the user cancels it, says so and calls `failed`. */
-  run(work: (ask: Ask) => Promise<void>, failed?: () => void): void {
-    this.stop();
+  /** Runs a task. If that fails or the user cancels it, says so and calls `failed`. */
+  run(task: Task, failed?: () => void): void {
+    this.current.abort();
     const controller = (this.current = new AbortController());
-    const isLatest = () => this.current === controller && !this.signal.aborted;
-    this.retry = () => this.run(work, failed);
+    const isLatest = () => this.current === controller;
+    this.retry = () => this.run(task, failed);
     const slow = setTimeout(() => {
       if (isLatest()) show("Searching…", "search-cancel");
     }, QUIET_MS);
-    work((kind, text = "") => this.solver.ask(kind, this.options, text, controller.signal))
+    task((kind, text = "") => this.solver.ask(kind, this.options, text, controller.signal), this.brief)
       .finally(() => clearTimeout(slow))
       .then(
         () => {
@@ -49,20 +59,16 @@ export class Searches {
         },
         (error: unknown) => {
           if (!isLatest()) return;
-          show(sentence(error), this.cancelled ? "search-retry" : undefined);
+          show(sentence(error), error instanceof Cancelled ? "search-retry" : undefined);
           failed?.();
         },
       );
   }
 
-  private cancel(): void {
-    this.cancelled = true;
+  /** Ends the task under way without a word. */
+  stop(): void {
     this.current.abort();
-  }
-
-  private stop(): void {
-    this.cancelled = false;
-    this.current.abort();
+    this.current = new AbortController();
     show("");
   }
 }
@@ -71,8 +77,8 @@ function show(words: string, button?: string): void {
   const bar = find("search");
   const hadFocus = bar.contains(document.activeElement);
   bar.hidden = !words;
+  if (find("search-text").textContent !== words) find("search-progress").textContent = "";
   find("search-text").textContent = words;
-  find("search-progress").textContent = "";
   for (const id of ["search-cancel", "search-retry"]) find(id).hidden = id !== button;
   if (hadFocus && button) find(button).focus();
 }

@@ -1,5 +1,7 @@
 /** Numbers and messages as people read them. */
 
+import type { Move } from "../engine/types";
+
 export function grouped(count: bigint | number | string): string {
   return BigInt(count).toLocaleString("en");
 }
@@ -12,6 +14,11 @@ export function counted(count: bigint | number | string, noun: string): string {
 export function sentence(words: unknown): string {
   const text = words instanceof Error ? words.message : String(words);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** A move that has been made. */
+export function moved({ disk, from, to }: Move, names: string[]): string {
+  return `Moved disk ${disk} from ${names[from] ?? ""} to ${names[to] ?? ""}.`;
 }
 
 const SPANS = [

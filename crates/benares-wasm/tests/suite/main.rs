@@ -1,6 +1,7 @@
 //! The bindings, run natively. `web/tests` runs them in a browser.
 
 mod editing;
+mod playing;
 mod reasons;
 
 const FIELDS: [&str; 6] = ["disks", "pegs", "rules", "from", "to", "peg_names"];

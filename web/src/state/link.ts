@@ -5,7 +5,7 @@
  * cut short anywhere is seen to be damaged, and never opens as another puzzle or step.
  */
 
-import { FIELDS, type Options } from "./engine/types";
+import { FIELDS, type Options } from "../engine/types";
 
 const VERSION = "1";
 
@@ -17,11 +17,16 @@ export type Mode = (typeof MODES)[number];
 
 /** Where someone is within a mode. */
 export interface Place {
-  step: bigint;
+  /** In digits, since steps pass 2^53. Without one, a mode opens where it sees fit. */
+  step?: string;
   /** In Play, the moves made, two pegs each, counted from 0. Those past `step` can be redone. */
   moves?: number[];
   /** In Check, the answer. */
   answer?: string;
+  /** In Check, an answer that Clear or the example has put away. No link holds it. */
+  putAway?: string;
+  /** In Check, whether the answer is the page's own example. */
+  isExample?: boolean;
 }
 
 export interface Link {
@@ -39,7 +44,7 @@ export function writeLink({ options, mode, place }: Link): string {
   const tooLong = leavesOutAnswer(place);
   if (place.moves?.length) fields.set("moves", place.moves.map((peg) => peg + 1).join(""));
   if (place.answer && !tooLong) fields.set("answer", place.answer);
-  fields.set("step", tooLong ? "0" : String(place.step));
+  fields.set("step", tooLong ? "0" : (place.step ?? "0"));
   fields.set("mode", mode);
   return `#${fields.toString().replaceAll("%2C", ",")}`;
 }
@@ -59,5 +64,5 @@ export function readLink(hash: string): Link {
   const options: Partial<Options> = {};
   for (const field of FIELDS) options[field] = fields.get(field) ?? undefined;
   const pegs = Array.from(moves, (digit) => Number(digit) - 1);
-  return { options, mode, place: { step: BigInt(step), moves: pegs, answer: fields.get("answer") ?? "" } };
+  return { options, mode, place: { step, moves: pegs, answer: fields.get("answer") ?? "" } };
 }

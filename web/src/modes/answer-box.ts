@@ -1,0 +1,107 @@
+/** The box that holds an answer. It marks lines, notices one paste on top of another, and never loses a text. */
+
+import type { Place } from "../state/link";
+import { find, make, onPress, setEnabled } from "../ui/dom";
+
+/** A browser's text box stalls on much more than this. */
+export const MOST_LETTERS = 1_000_000;
+
+interface Owner {
+  /** The text has changed: to a `whole` answer, or by typing. */
+  changed: (whole: boolean) => void;
+  refusedPaste: () => void;
+}
+
+/** The first and the last, from 1. */
+type Lines = [number, number];
+
+export class AnswerBox {
+  /** The last paste, if it joined text that was already there. */
+  joined: string | undefined;
+  private readonly box = find("answer", HTMLTextAreaElement);
+  /** A copy of the text that lies behind the box, since a text box can mark nothing. */
+  private readonly backdrop = find("answer-marks");
+  private putAway: string | undefined;
+  private isExample: boolean;
+
+  constructor(
+    place: Place,
+    private readonly owner: Owner,
+    signal: AbortSignal,
+  ) {
+    this.box.value = place.answer ?? "";
+    this.putAway = place.putAway;
+    this.isExample = place.isExample ?? false;
+    let joining: string | undefined;
+    const paste = (event: ClipboardEvent) => {
+      const { value, selectionStart, selectionEnd } = this.box;
+      const text = event.clipboardData?.getData("text") ?? "";
+      const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
+      joining = kept.trim() && text.trim() ? text : undefined;
+      if (kept.length + text.length <= MOST_LETTERS) return;
+      event.preventDefault();
+      owner.refusedPaste();
+    };
+    const input = (event: Event) => {
+      const pasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+      this.joined = pasted ? joining : undefined;
+      this.isExample = false;
+      this.showButtons();
+      owner.changed(pasted);
+    };
+    const clear = () => {
+      this.replace("");
+      this.box.focus();
+    };
+    this.box.addEventListener("paste", paste, { signal });
+    this.box.addEventListener("input", input, { signal });
+    this.box.addEventListener("scroll", () => (this.backdrop.scrollTop = this.box.scrollTop), { signal });
+    onPress("clear", clear, signal);
+    onPress("bring-back", () => this.replace(this.putAway ?? ""), signal);
+    this.showButtons();
+  }
+
+  get text(): string {
+    return this.box.value;
+  }
+
+  get place(): Place {
+    return { answer: this.text, putAway: this.putAway, isExample: this.isExample };
+  }
+
+  /** Puts another text in the box. The user's own can be brought back. */
+  replace(text: string, isExample = false): void {
+    if (this.text.trim() && !this.isExample) this.putAway = this.text;
+    else if (text === this.putAway) this.putAway = undefined;
+    this.box.value = text;
+    this.isExample = isExample;
+    this.joined = undefined;
+    this.showButtons();
+    this.owner.changed(true);
+  }
+
+  /** Marks the lines that were judged and the one at fault, and scrolls to the more telling. */
+  mark(judged: Lines | null, faulty: number | null): void {
+    this.backdrop.replaceChildren();
+    const [first, last] = judged ?? [faulty, faulty];
+    if (first === null || last === null) return;
+    const lines = this.text.split("\n");
+    const block = (tag: "div" | "mark", className: string, from: number, to: number) =>
+      from > to ? [] : [make(tag, className, `${lines.slice(from - 1, to).join("\n")}\n`)];
+    const fault = faulty ?? last + 1;
+    this.backdrop.append(
+      ...block("div", "", 1, first - 1),
+      ...block("mark", "judged", first, fault - 1),
+      ...(faulty === null ? [] : block("mark", "faulty", fault, fault)),
+      ...block("div", "", faulty === null ? fault : fault + 1, lines.length),
+    );
+    const telling = [...this.backdrop.querySelectorAll("mark")].at(-1);
+    this.box.scrollTop = (telling?.offsetTop ?? 0) - this.box.clientHeight / 2;
+    this.backdrop.scrollTop = this.box.scrollTop;
+  }
+
+  private showButtons(): void {
+    setEnabled("clear", this.text !== "");
+    setEnabled("bring-back", this.putAway !== undefined);
+  }
+}
