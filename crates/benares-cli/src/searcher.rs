@@ -27,7 +27,12 @@ impl<'a> Searcher<'a> {
         Searcher::build(shared, false, None)
     }
 
-    /// For a complete search, which alone can keep a checkpoint.
+    /// For a count, whose search can keep a checkpoint.
+    pub fn counting(shared: &'a Shared, checkpoint: Option<PathBuf>) -> Searcher<'a> {
+        Searcher::build(shared, false, checkpoint)
+    }
+
+    /// For a complete search, which can keep a checkpoint.
     pub fn exploring(shared: &'a Shared, checkpoint: Option<PathBuf>) -> Searcher<'a> {
         Searcher::build(shared, true, checkpoint)
     }

@@ -48,7 +48,9 @@ pub fn option(error: impl Into<OptionError>) -> PyErr {
 /// `exploring` says that the search had no goal.
 pub fn solving(error: SolveError, means: &Means, exploring: bool) -> PyErr {
     match error {
-        SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_)) => worded(error),
+        SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_) | SearchError::NoRegions(_)) => {
+            worded(error)
+        }
         _ => limit(means.explain(&error, exploring, &KeywordNames)),
     }
 }

@@ -31,6 +31,7 @@ mod batch;
 mod check;
 mod count;
 mod english;
+mod executor;
 mod json;
 mod limits;
 mod names;
@@ -62,6 +63,10 @@ pub use solver::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DIS
 // Searches.
 pub use limits::{Forecast, Limits, Methods, Progress, SearchMethod, Watcher};
 pub use search::{DistanceTable, Exploration, OutOfReach, SearchError, Stats};
+
+// Checkpoints, and searches on other machines.
+pub use executor::{Capacity, Executor, Reply};
+pub use search::{CheckpointError, CheckpointProblem, ClusterError, NoRegions, Worker};
 
 // Options, names and numbers as users write them.
 pub use names::{DiskNames, MAX_NAME_BYTES, NameError, PegNames, split_names};

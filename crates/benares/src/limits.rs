@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 
+use crate::executor::Executor;
+
 /// Hears a search's progress, on the thread that started the search. `Break` cancels it.
 pub type Watcher = Arc<dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync>;
 
@@ -56,8 +58,10 @@ pub struct Limits {
     pub without: Methods,
     /// The search to use wherever it can answer, in place of the quickest.
     pub method: Option<SearchMethod>,
-    /// The folder in which a complete search saves its work, and from which it resumes.
+    /// The folder in which a complete search, or the search for a count, saves its work, and from which it resumes.
     pub checkpoint: Option<PathBuf>,
+    /// Runs a complete search, or the search for a count, on other processes or machines.
+    pub executor: Option<Arc<dyn Executor>>,
     /// Called often, from several times a millisecond to several times a second.
     pub watcher: Option<Watcher>,
 }
@@ -66,6 +70,11 @@ impl Limits {
     /// Whether a search may use a method.
     pub(crate) fn uses(&self, method: Methods) -> bool {
         !self.without.intersects(method)
+    }
+
+    /// Only a search by regions can keep a checkpoint or use an executor.
+    pub(crate) fn calls_for_regions(&self) -> bool {
+        self.checkpoint.is_some() || self.executor.is_some()
     }
 }
 
@@ -79,6 +88,7 @@ impl Default for Limits {
             without: Methods::empty(),
             method: None,
             checkpoint: None,
+            executor: None,
             watcher: None,
         }
     }

@@ -1,13 +1,14 @@
 //! `benares count`.
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use benares::{CountAnswer, CountOptions, Optimality, OptionError, Options, Puzzle, Setting, Solver};
 use benares::{parse_number, parse_range};
 use clap::Args;
 
 use crate::arguments::{Shared, announced, resolve};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::{self, NO_SOLUTION};
 use crate::searcher::Searcher;
 
@@ -18,7 +19,8 @@ Examples:
   benares count -n 1e18 --mod 1e9+7
   benares count --from ACC --to CAA
   benares count -p 5 -n 8 --search --stats
-  benares count -p 4 -n 7 --solutions";
+  benares count -p 4 -n 7 --solutions
+  benares count -p 4 -n 10 --rules linear --checkpoint line";
 
 /// Print the fewest moves
 ///
@@ -36,6 +38,9 @@ pub struct Count {
     /// Count the shortest solutions instead
     #[arg(long)]
     solutions: bool,
+    /// Search by regions, in far less memory, and save the work in this folder; the same command resumes from it
+    #[arg(long, value_name = "DIR", conflicts_with = "solutions")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     shared: Shared,
 }
@@ -53,7 +58,10 @@ impl Count {
             Some(range) => range.map_err(|error| OptionError::Number { setting: Setting::Disks, error })?,
             None => resolve(&options).map(|setup| setup.puzzle().disks()..=setup.puzzle().disks())?,
         };
-        let (searcher, mut out) = (Searcher::new(&self.shared), output::stdout());
+        if self.checkpoint.is_some() && range.start() < range.end() {
+            return Err(Failure::new("--checkpoint holds one search; give one number of disks, not a range"));
+        }
+        let (searcher, mut out) = (Searcher::counting(&self.shared, self.checkpoint.clone()), output::stdout());
 
         // A range that ends past a limit fails before anything is printed, unless only a search could tell.
         options.disks = Some(*range.end());

@@ -63,6 +63,31 @@ fn a_checkpoint_resumes_and_says_how_much_was_done() {
 }
 
 #[test]
+fn a_count_keeps_a_checkpoint() {
+    let (shell, command) = (Shell::new(), "benares count -p 4 -n 10 --rules linear --checkpoint saved");
+    assert_eq!(shell.prints(command), "342\n");
+    let second = shell.run(command);
+    assert!(second.stdout == "342\n" && second.stderr.contains("100.0% was already done"), "{second:?}");
+    shell.refuses("benares explore -p 4 -n 10 --rules linear --checkpoint saved", "holds the search for a distance");
+    shell.refuses(&format!("{command} --to C"), "another puzzle");
+    shell.refuses(&format!("{command} --without regions"), "--without");
+    shell.refuses("benares count -p 4 -n 9..10 --rules linear --checkpoint saved", "not a range");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_checkpoints_folder_is_synced_after_each_rename() {
+    let shell = Shell::new();
+    shell.prints("strace -y -e trace=fsync,/rename -o calls benares explore -p 4 -n 6 --checkpoint new/saved");
+    let calls = std::fs::read_to_string(shell.path("calls")).unwrap();
+    let calls: Vec<_> = calls.lines().collect();
+    let syncs = |call: &str, folder: &str| call.starts_with("fsync") && call.contains(&format!("{folder}>"));
+    let renames: Vec<_> = calls.windows(2).filter(|pair| pair[0].starts_with("rename")).collect();
+    assert!(!renames.is_empty() && renames.iter().all(|pair| syncs(pair[1], "/new/saved")), "{calls:#?}");
+    assert!(syncs(calls[0], "/new"), "{calls:#?}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_search_that_is_killed_again_and_again_gives_the_same_result() {
     let (shell, command) = (Shell::new(), "benares explore -p 4 -n 15 --farthest");

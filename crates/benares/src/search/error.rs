@@ -2,6 +2,7 @@
 
 use bytesize::ByteSize;
 
+use super::regions::error::{CheckpointError, ClusterError, NoRegions};
 use crate::limits::Forecast;
 use crate::puzzle::PuzzleError;
 use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
@@ -20,8 +21,12 @@ pub enum SearchError {
     TooLarge { pegs: usize, disks: u64, most: u64 },
     /// The watcher asked it to stop.
     Cancelled,
-    /// The checkpoint cannot be used, for the reason given.
-    Checkpoint(String),
+    /// The checkpoint cannot be used.
+    Checkpoint(#[from] CheckpointError),
+    /// The executor's workers cannot do the jobs.
+    Cluster(#[from] ClusterError),
+    /// There is a checkpoint or an executor, and this search cannot use one.
+    NoRegions(#[from] NoRegions),
     /// The puzzle is past a limit.
     Puzzle(#[from] PuzzleError),
 }
@@ -55,7 +60,9 @@ impl Message for SearchError {
                 format!("a search on {pegs} pegs can move at most {most} disks, and this one must move {disks}")
             }
             SearchError::Cancelled => "the search was cancelled".into(),
-            SearchError::Checkpoint(why) => why.clone(),
+            SearchError::Checkpoint(error) => error.word(front_end),
+            SearchError::Cluster(error) => error.to_string(),
+            SearchError::NoRegions(error) => error.word(front_end),
             SearchError::Puzzle(error) => error.to_string(),
         }
     }

@@ -5,7 +5,7 @@ use super::error::SearchError;
 use super::frontier::Frontiers;
 use super::outcome::Exploration;
 use super::plan::{Method, Question};
-use super::regions;
+use super::regions::RegionSearch;
 use super::run::run;
 use super::state::{Packing, State};
 use super::state_set::{Keep, StateSet};
@@ -28,8 +28,8 @@ pub(crate) fn explore(
         let start = packing.state(puzzle.from());
         match method {
             Method::Regions => {
-                let partition = regions::Partition::new(rules, packing, start, limits)?;
-                partition.map(|partition| regions::explore(partition, farthest, budget.clone())).transpose()
+                let by_regions = RegionSearch::new(rules, packing, &[start], limits)?;
+                by_regions.map(|by_regions| by_regions.explore(farthest, budget)).transpose()
             }
             _ => by_sweep(rules, packing, start, farthest, budget).map(Some),
         }

@@ -29,5 +29,7 @@ pub use error::{OutOfReach, SearchError};
 pub(crate) use explore::explore;
 pub(crate) use layer::Layer;
 pub use outcome::{Exploration, Stats};
+pub use regions::Worker;
+pub use regions::error::{CheckpointError, CheckpointProblem, ClusterError, NoRegions};
 pub(crate) use shortest::{distance, first_moves, path, solutions};
 pub use table::DistanceTable;

@@ -7,7 +7,8 @@
 //! (`shortest`, `explore`). Its forecast comes from running that arm with fewer disks (`trials`).
 
 use super::error::SearchError;
-use super::regions::Partition;
+use super::regions::RegionSearch;
+use super::regions::error::NoRegions;
 use super::state::Packing;
 use super::tiles::{MAX_PEGS, tile_disks};
 use crate::limits::{Limits, Methods};
@@ -36,7 +37,7 @@ pub(super) enum Method {
     BothEnds,
     /// One complete sweep.
     Sweep,
-    /// Sweeps of one region at a time.
+    /// Solves of one region at a time.
     Regions,
 }
 
@@ -68,14 +69,24 @@ pub(super) type Choice = (Method, &'static str);
 /// The methods to try, in order. The last never gives way.
 pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Result<Vec<Choice>, SearchError> {
     let packing = Packing::new(puzzle.pegs(), puzzle.disks())?;
+    if limits.calls_for_regions() {
+        let reason = match limits.executor {
+            Some(_) => "only regions can run on an executor",
+            None => "only regions can keep a checkpoint",
+        };
+        match question {
+            Question::Distance | Question::Layers => return Ok(vec![(Method::Regions, reason)]),
+            Question::Solutions => return Err(NoRegions::CountingSolutions.into()),
+            _ => {}
+        }
+    }
     let mut plan = Vec::new();
     if question == Question::Layers {
         let sweep = (Method::Sweep, "every position must be visited");
         let regions = (Method::Regions, "one sweep does not fit in memory");
         // The sizes are estimates, so whichever way runs out of memory, the other gets its turn.
-        match Partition::new(puzzle.rules(), packing, packing.state(puzzle.from()), limits)? {
-            _ if limits.checkpoint.is_some() => plan.push((Method::Regions, "only regions can keep a checkpoint")),
-            Some(partition) if partition.is_needed => plan.extend([regions, sweep]),
+        match RegionSearch::new(puzzle.rules(), packing, &[packing.state(puzzle.from())], limits)? {
+            Some(by_regions) if by_regions.is_needed => plan.extend([regions, sweep]),
             Some(_) => plan.extend([sweep, regions]),
             None => plan.push(sweep),
         }

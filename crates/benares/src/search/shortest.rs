@@ -5,6 +5,7 @@ use super::error::SearchError;
 use super::meeting::Meeting;
 use super::outcome::Stats;
 use super::plan::{Method, Question, sweep_name};
+use super::regions::RegionSearch;
 use super::run::run;
 use super::state::Packing;
 use super::state_set::Keep;
@@ -27,6 +28,9 @@ type MethodOutcome<T> = Result<Option<Option<T>>, SearchError>;
 pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> Found<u64> {
     let disks = puzzle.disks();
     ask(Question::Distance, puzzle, limits, |method, puzzle, budget| {
+        if method == Method::Regions {
+            return by_regions(puzzle, budget);
+        }
         let known = known.filter(|_| puzzle.disks() == disks);
         by_sweeps(method, puzzle, known, Keep::Any, budget, |meeting| Ok(meeting.length))
     })
@@ -51,6 +55,14 @@ pub(crate) fn solutions(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Count)>
     ask(Question::Solutions, puzzle, limits, |method, puzzle, budget| {
         by_sweeps(method, puzzle, None, Keep::All, budget, |meeting| Ok((meeting.length, meeting.solutions(puzzle)?)))
     })
+}
+
+fn by_regions(puzzle: &Puzzle, budget: &Budget) -> MethodOutcome<u64> {
+    let packing = Packing::new(puzzle.pegs(), puzzle.disks())?;
+    let ends = [puzzle.from(), puzzle.to()].map(|end| packing.state(end));
+    RegionSearch::new(puzzle.rules(), packing, &ends, budget.limits())?
+        .map(|search| search.distance(budget))
+        .transpose()
 }
 
 /// Finds the distance by sweeps, then lets `answer` go on from where they met.

@@ -42,7 +42,9 @@ pub(super) fn forecast(
     let more_than = |disks: u64| counted[disks as usize..].iter().filter(|&&counts| counts).count() as u64;
     // A limit on effort ends a search soon enough, and at the same point on every machine.
     let is_bounded = limits.effort.is_some() || (pegs as f64).powf(more_than(0) as f64) <= few;
-    if is_bounded || !limits.uses(Methods::FORECAST) || !keeps_growing(puzzle)? {
+    // One sweep here says nothing of the time on a cluster that may grow, nor of a distance by regions, which sweeps few.
+    let is_unforeseeable = method == Method::Regions && (limits.executor.is_some() || !is_complete);
+    if is_bounded || is_unforeseeable || !limits.uses(Methods::FORECAST) || !keeps_growing(puzzle)? {
         return Ok(());
     }
 
@@ -75,7 +77,13 @@ pub(super) fn forecast(
 /// The watcher may cancel a trial, but does not see its figures.
 fn trial_limits(limits: &Limits) -> Limits {
     let blind = |watcher: Watcher| Arc::new(move |_: &Progress| watcher(&Progress::default())) as Watcher;
-    Limits { effort: Some(MOST_EFFORT), checkpoint: None, watcher: limits.watcher.clone().map(blind), ..limits.clone() }
+    Limits {
+        effort: Some(MOST_EFFORT),
+        checkpoint: None,
+        executor: None,
+        watcher: limits.watcher.clone().map(blind),
+        ..limits.clone()
+    }
 }
 
 /// From the largest, whether each disk is sure to add to the work. Disks that are in place might never move, so a run

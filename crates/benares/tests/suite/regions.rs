@@ -1,11 +1,15 @@
 //! Complete searches by regions, and their checkpoints.
 
 use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
 
-use benares::{Exploration, Limits, Methods, Peg, Position, Progress, Rules, SearchError, SolveError, Solver};
+use benares::{
+    CountOptions, Exploration, Limits, Methods, Peg, Position, Progress, Puzzle, Rules, SearchError, SolveError, Solver,
+};
 
 use crate::dice::{Dice, random};
 
@@ -13,6 +17,11 @@ const FILE: &str = "regions.ckpt";
 
 /// Four pegs and eight disks from the first peg, stopped after 30 solves.
 const VERSION_1: &[u8] = include_bytes!("../data/checkpoint-1/regions.ckpt");
+
+/// The same search, stopped with regions that are due, that are settled, and that are swept.
+const VERSION_2: &[u8] = include_bytes!("../data/checkpoint-2/explore/regions.ckpt");
+/// Ten disks on four pegs in a line, from end to end, stopped before the sides met.
+const VERSION_2_DISTANCE: &[u8] = include_bytes!("../data/checkpoint-2/count/regions.ckpt");
 
 fn saving(folder: &Path) -> Limits {
     Limits { checkpoint: Some(folder.into()), ..Limits::default() }
@@ -62,6 +71,52 @@ fn regions_agree_with_tiles_however_often_they_are_stopped() {
     }
 }
 
+#[test]
+fn distances_by_regions_agree_with_other_searches_however_often_they_are_stopped() {
+    let (mut dice, by_search) = (Dice(random(8)), CountOptions { search: true, ..CountOptions::default() });
+    for (pegs, disks, rounds) in [(4, 1, 10), (4, 3, 20), (3, 8, 10), (4, 6, 100), (4, 9, 40), (5, 6, 10), (7, 4, 3)] {
+        for _ in 0..rounds {
+            let (from, to, folder) =
+                (dice.position(disks, pegs), dice.position(disks, pegs), tempfile::tempdir().unwrap());
+            let puzzle = Puzzle::new(dice.rules(pegs), from, to).unwrap();
+            let mut resume = |attempt: u32| {
+                let limits = Limits { threads: 1 + dice.0(3) as usize, ..saving(folder.path()) };
+                Solver::new(stopping_after(dice.0(200 << (2 * attempt)), limits)).count(&puzzle, &by_search)
+            };
+            let found = (0..).map(&mut resume).find(|found| *found != Err(SearchError::Cancelled.into())).unwrap();
+            assert_eq!(found.unwrap().moves, Solver::default().count(&puzzle, &by_search).unwrap().moves, "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn a_distance_stops_as_soon_as_it_is_certain() {
+    let folder = tempfile::tempdir().unwrap();
+    // Thirty disks, of which only the largest moves: once.
+    let ends =
+        [0, 1].map(|peg| Position::from_smallest((0..30).map(|disk| Peg(if disk == 29 { peg } else { 2 + disk % 2 }))));
+    let puzzle = Puzzle::new(Rules::all(4).unwrap(), ends[0].clone(), ends[1].clone()).unwrap();
+    let limits = Limits { memory: 6 << 20, ..saving(folder.path()) };
+    let found = Solver::new(limits).count(&puzzle, &CountOptions::default()).unwrap();
+    assert_eq!((found.moves, &found.stats.unwrap().details["solves"]), (Some(1.into()), &2.into()));
+}
+
+#[test]
+fn a_thread_that_panics_stops_the_others() {
+    let (ended, end) = mpsc::channel();
+    std::thread::spawn(move || {
+        let folder = tempfile::tempdir().unwrap();
+        let watcher = Arc::new(|progress: &Progress| {
+            assert!(progress.depth < 20, "this thread panics");
+            ControlFlow::Continue(())
+        });
+        // Left to themselves, the other threads would search on, or wait for its region.
+        let limits = Limits { threads: 3, memory: 4 << 30, watcher: Some(watcher), ..saving(folder.path()) };
+        ended.send(std::panic::catch_unwind(AssertUnwindSafe(|| classic(21, limits))).is_err())
+    });
+    assert_eq!(end.recv_timeout(Duration::from_secs(60)), Ok(true));
+}
+
 /// Sixteen disks are the fewest whose regions hold more than one block, as those of every long search do.
 #[test]
 fn regions_of_several_blocks_agree_with_tiles() {
@@ -82,9 +137,21 @@ fn a_search_turns_to_regions_when_memory_is_short() {
 }
 
 #[test]
-fn a_checkpoint_of_version_1_resumes() {
+fn a_checkpoint_of_each_version_resumes() {
+    [VERSION_1, VERSION_2].into_iter().for_each(assert_resumes);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(FILE), VERSION_2_DISTANCE).unwrap();
+    let [from, to] = [0, 3].map(|peg| Position::tower(10, Peg(peg)));
+    let puzzle = Puzzle::new(Rules::linear(4).unwrap(), from, to).unwrap();
+    let found = Solver::new(saving(folder.path())).count(&puzzle, &CountOptions::default()).unwrap();
+    assert_eq!(found.moves, Some(342.into()));
+    assert_refused(VERSION_2_DISTANCE, 10, true, "holds the search for a distance");
+}
+
+fn assert_resumes(checkpoint: &[u8]) {
     let (folder, resumed) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(None)));
-    std::fs::write(folder.path().join(FILE), VERSION_1).unwrap();
+    std::fs::write(folder.path().join(FILE), checkpoint).unwrap();
     let heard = resumed.clone();
     let watcher = Arc::new(move |progress: &Progress| {
         *heard.lock().unwrap() = progress.resumed;
@@ -127,7 +194,7 @@ fn an_unusable_checkpoint_is_refused_and_left_untouched() {
     assert_refused(VERSION_1, 9, true, "another puzzle, one of 8 disks on 4 pegs");
     assert_refused(&edited(15, 0), 8, true, "another puzzle");
     assert_refused(VERSION_1, 8, false, "symmetry");
-    assert_refused(&edited(8, 2), 8, true, "format version 2");
+    assert_refused(&edited(8, 3), 8, true, "format version 3");
     // The magic, the disks of a region, the number of regions, and a peg of the first.
     for (index, byte) in [(0, b'b'), (39, 9), (48, 1), (55, 1), (56, 4), (56, 3)] {
         assert_refused(&edited(index, byte), 8, true, "is damaged");
@@ -158,7 +225,7 @@ fn a_full_disk_spoils_nothing() {
 
     std::fs::write(folder.path().join(FILE), VERSION_1).unwrap();
     fill();
-    assert!(classic(8, stopping_after(5, saving(folder.path()))).unwrap_err().to_string().contains("No space left"));
+    assert!(classic(8, stopping_after(200, saving(folder.path()))).unwrap_err().to_string().contains("No space left"));
     assert_eq!(std::fs::read(folder.path().join(FILE)).unwrap(), VERSION_1);
 
     let expected = result(classic(8, Limits::default()).unwrap());

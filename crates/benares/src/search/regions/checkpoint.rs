@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::format::{self, Unreadable};
-use super::ledger::Snapshot;
+use super::error::{CheckpointError, CheckpointProblem};
+use super::format;
 use super::partition::Partition;
-use crate::search::SearchError;
+use super::region::Snapshot;
 use crate::search::budget::Budget;
 
 const FILE: &str = "regions.ckpt";
@@ -17,9 +17,12 @@ const LOCK: &str = "lock";
 
 /// The time between saves doubles from the first to the second.
 const INTERVALS: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(30));
+/// However large the file or slow the disk, the search gets so many times as long as a save took.
+const SEARCH_PER_SAVE: u32 = 30;
 
 pub(super) struct Checkpoint {
     folder: PathBuf,
+    partition: Partition,
     /// The solves that the file holds, if there is one.
     solves: Option<u64>,
     next_save: Instant,
@@ -29,18 +32,18 @@ pub(super) struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub fn open(folder: &Path) -> Result<Checkpoint, SearchError> {
-        let failed = |error: io::Error| refusal(folder, format!("cannot be opened: {error}"));
-        fs::create_dir_all(folder).map_err(failed)?;
+    pub fn open(folder: &Path, partition: &Partition) -> Result<Checkpoint, CheckpointError> {
+        let refusal = |problem| CheckpointError { folder: folder.into(), problem };
+        let failed = |error: io::Error| refusal(CheckpointProblem::CannotOpen { reason: error.to_string() });
+        make_folder(folder).map_err(failed)?;
         let lock = File::options().append(true).create(true).open(folder.join(LOCK)).map_err(failed)?;
         take(&lock).map_err(|error| match error {
-            TryLockError::WouldBlock => {
-                refusal(folder, "is in use by another search; wait for it, or name another folder")
-            }
+            TryLockError::WouldBlock => refusal(CheckpointProblem::InUse),
             TryLockError::Error(error) => failed(error),
         })?;
         Ok(Checkpoint {
             folder: folder.into(),
+            partition: partition.clone(),
             solves: None,
             next_save: Instant::now(),
             interval: INTERVALS.0,
@@ -49,12 +52,12 @@ impl Checkpoint {
     }
 
     /// What was saved, if anything.
-    pub fn load(&mut self, partition: &Partition, budget: &Budget) -> Result<Option<Snapshot>, SearchError> {
+    pub fn load(&mut self, budget: &Budget) -> Result<Option<Snapshot>, CheckpointError> {
         let read = match File::open(self.folder.join(FILE)) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            file => file.map_err(Unreadable::from).and_then(|file| format::read(file, partition, budget)),
+            file => file.map_err(CheckpointProblem::from).and_then(|file| format::read(file, &self.partition, budget)),
         };
-        let snapshot = read.map_err(|why| refusal(&self.folder, why))?;
+        let snapshot = read.map_err(|problem| CheckpointError { folder: self.folder.clone(), problem })?;
         self.solves = Some(snapshot.solves);
         Ok(Some(snapshot))
     }
@@ -64,26 +67,43 @@ impl Checkpoint {
     }
 
     /// The last save stays whole until this one is safely on disk.
-    pub fn save(&mut self, partition: &Partition, snapshot: &Snapshot) -> Result<(), SearchError> {
+    pub fn save(&mut self, snapshot: &Snapshot) -> Result<(), CheckpointError> {
         let unfinished = self.folder.join(UNFINISHED);
         let write = || {
             let file = File::create(&unfinished)?;
-            format::write(&file, partition, snapshot)?;
+            format::write(&file, &self.partition, snapshot)?;
             file.sync_all()?;
-            fs::rename(&unfinished, self.folder.join(FILE))
+            fs::rename(&unfinished, self.folder.join(FILE))?;
+            sync_folder(&self.folder)
         };
         let began = Instant::now();
         let written = if self.solves == Some(snapshot.solves) { Ok(()) } else { write() };
         written.map_err(|error| {
             // It only takes up room; if it stays, the next save overwrites it.
             let _ = fs::remove_file(&unfinished);
-            refusal(&self.folder, format!("cannot be written: {error}; once that is mended, the same command resumes"))
+            let problem = CheckpointProblem::CannotWrite { reason: error.to_string() };
+            CheckpointError { folder: self.folder.clone(), problem }
         })?;
         self.solves = Some(snapshot.solves);
-        // A disk so slow that it takes the whole interval must still leave the search some time.
-        self.next_save = (began + self.interval).max(Instant::now() + self.interval / 2);
+        self.next_save = Instant::now() + self.interval.max(began.elapsed() * SEARCH_PER_SAVE);
         self.interval = (2 * self.interval).min(INTERVALS.1);
         Ok(())
+    }
+}
+
+/// Makes the folder and any that lead to it, so that they outlast a loss of power.
+fn make_folder(folder: &Path) -> io::Result<()> {
+    let folder = std::path::absolute(folder)?;
+    let missing = folder.ancestors().take_while(|ancestor| !ancestor.exists()).count();
+    fs::create_dir_all(&folder)?;
+    folder.ancestors().skip(1).take(missing).try_for_each(sync_folder)
+}
+
+/// A new name is on disk only once its folder is. Windows and some network file systems cannot sync a folder.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    match if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) } {
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported) => Ok(()),
+        outcome => outcome,
     }
 }
 
@@ -96,8 +116,4 @@ fn take(lock: &File) -> Result<(), TryLockError> {
             outcome => return outcome,
         }
     }
-}
-
-fn refusal(folder: &Path, why: impl std::fmt::Display) -> SearchError {
-    SearchError::Checkpoint(format!("the checkpoint in {} {why}", folder.display()))
 }

@@ -51,7 +51,7 @@ pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 }
 
 /// Eight words that are worked on at once.
-pub(super) trait Vector: Copy {
+pub(in crate::search) trait Vector: Copy {
     fn load(words: &[u64; 8]) -> Self;
     fn load_bytes(bytes: &[u8; 64]) -> Self;
     fn words(self) -> [u64; 8];

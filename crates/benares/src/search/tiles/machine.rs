@@ -5,14 +5,14 @@
 use super::bits::{Portable, Tile, Vector};
 
 /// Work that is written once for any kind of [`Vector`], and handles `STRIP` lines at a time.
-pub(super) trait Vectorised {
+pub(in crate::search) trait Vectorised {
     type Output;
     /// Must be `#[inline(always)]`, down to the lines, to be compiled for each instruction set.
     fn run<V: Vector, const STRIP: usize>(self) -> Self::Output;
 }
 
 /// Runs the work with the widest instructions that this processor has, or else portably.
-pub(super) fn run<W: Vectorised>(work: W, vectors: bool) -> W::Output {
+pub(in crate::search) fn run<W: Vectorised>(work: W, vectors: bool) -> W::Output {
     #[cfg(target_arch = "x86_64")]
     if vectors && x86::has_avx2() {
         // SAFETY: the processor has the features that each function is compiled for.

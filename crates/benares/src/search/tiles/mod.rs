@@ -18,8 +18,9 @@ mod tiling;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 
-pub(super) use bits::TILE_BYTES;
+pub(super) use bits::{TILE_BYTES, Vector};
 pub(super) use border::BorderIndex;
+pub(super) use machine::{Vectorised, run as run_vectorised};
 pub(super) use orders::{Orders, Watch};
 pub(super) use prune::Bound;
 pub(super) use sweep::Sweep;
