@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::wording::{Draft, Wording};
+use super::spelling::{Draft, Spelling};
 use crate::puzzle::{Board, Disk, Move, Peg, Position, Transfer};
 use crate::solution::{Piece, Solution};
 
@@ -38,7 +38,7 @@ type Key = (Transfer, [Option<Disk>; 3]);
 /// Turns the pieces of a solution into text. They must be given in order.
 pub(super) struct Blocks<'a> {
     solution: &'a Solution,
-    wording: &'a Wording<'a>,
+    spelling: &'a Spelling<'a>,
     /// The disks on each peg from the bottom up, kept only if the layout looks at them.
     stacks: Option<Vec<Vec<Disk>>>,
     /// Indices into `blocks`.
@@ -52,10 +52,10 @@ pub(super) struct Blocks<'a> {
 
 impl<'a> Blocks<'a> {
     /// Starts in a position, which is needed only if the layout looks beneath.
-    pub fn new(solution: &'a Solution, wording: &'a Wording<'a>, position: Option<Position>) -> Blocks<'a> {
+    pub fn new(solution: &'a Solution, spelling: &'a Spelling<'a>, position: Option<Position>) -> Blocks<'a> {
         let board = position.and_then(|position| Board::new(solution.puzzle().rules(), &position).ok());
         let (stacks, draft) = (board.map(Board::into_stacks), Draft::default());
-        Blocks { solution, wording, stacks, cache: HashMap::new(), blocks: Vec::new(), cached_bytes: 0, draft }
+        Blocks { solution, spelling, stacks, cache: HashMap::new(), blocks: Vec::new(), cached_bytes: 0, draft }
     }
 
     /// The text of the next move.
@@ -136,6 +136,6 @@ impl<'a> Blocks<'a> {
             (off, onto) = (stacks[step.from.index()].last().copied(), stacks[step.to.index()].last().copied());
             stacks[step.to.index()].push(step.disk);
         }
-        self.wording.write(step, off, onto, &mut self.draft);
+        self.spelling.write(step, off, onto, &mut self.draft);
     }
 }

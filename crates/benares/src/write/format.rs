@@ -18,7 +18,8 @@ pub enum Format {
     List,
     /// `step,disk,from,to`, then `1,1,A,C`.
     Csv,
-    /// `(move d1 d2 peg3)`: the disk, what it leaves, and what it lands on.
+    /// `(move d1 d2 peg3)`: the disk, what it leaves, and what it lands on. Names that PDDL does not allow give
+    /// way to `peg1` and `d1`.
     Pddl,
     /// `{"step":"1","disk":1,"from":"A","to":"C"}`, and a `name` too where disks have names.
     Json,

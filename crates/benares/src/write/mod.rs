@@ -4,8 +4,9 @@ mod blocks;
 mod error;
 mod format;
 mod output;
+mod pddl;
+mod spelling;
 mod template;
-mod wording;
 
 use std::io::{self, Write};
 
@@ -14,8 +15,8 @@ pub use error::{LayoutError, MAX_PLACEHOLDERS};
 pub use format::{CountLine, Format, Layout};
 use output::Output;
 pub use output::Sink;
+use spelling::Spelling;
 pub use template::{Template, TemplatePart};
-use wording::Wording;
 
 use crate::count::Count;
 use crate::names::{DiskNames, PegNames};
@@ -80,16 +81,17 @@ impl MoveWriter {
     pub fn write_to_sink(&self, solution: &Solution, pegs: &PegNames, sink: &mut dyn Sink) -> Result<(), WriteError> {
         // No run lasts for 2^128 moves.
         let mut left = u128::try_from(self.moves(solution)?.0).unwrap_or(u128::MAX);
-        let wording = Wording::new(&self.layout, pegs, self.disk_names.as_ref());
-        let start = wording.looks_beneath().then(|| solution.at(&self.skip)).transpose()?.map(|(_, position)| position);
-        let mut blocks = Blocks::new(solution, &wording, start);
-        let mut out = Output::new(sink, &self.skip, wording.holes());
+        let spelling = Spelling::new(&self.layout, pegs, self.disk_names.as_ref());
+        let start =
+            spelling.looks_beneath().then(|| solution.at(&self.skip)).transpose()?.map(|(_, position)| position);
+        let mut blocks = Blocks::new(solution, &spelling, start);
+        let mut out = Output::new(sink, &self.skip, spelling.holes());
         out.text(self.count_line(solution, CountLine::First).as_bytes(), &[])?;
-        out.text(wording.header.as_bytes(), &[])?;
+        out.text(spelling.header.as_bytes(), &[])?;
 
-        let longest = left.min((BLOCK_BYTES / wording.widest(solution.puzzle().disks())) as u128);
+        let longest = left.min((BLOCK_BYTES / spelling.widest(solution.puzzle().disks())) as u128);
         let mut pieces = solution.pieces(&self.skip, longest as u64);
-        let mut separator = wording.separator;
+        let mut separator = spelling.separator;
         let single = |step: Move, blocks: &mut Blocks, out: &mut Output, separator: &mut usize| {
             let draft = blocks.single(step);
             out.text(&draft.text[std::mem::take(separator)..], &draft.holes)
@@ -115,7 +117,7 @@ impl MoveWriter {
             left = left.saturating_sub(moves);
         }
 
-        out.text(wording.footer.as_bytes(), &[])?;
+        out.text(spelling.footer.as_bytes(), &[])?;
         out.text(self.count_line(solution, CountLine::Last).as_bytes(), &[])?;
         Ok(out.finish()?)
     }

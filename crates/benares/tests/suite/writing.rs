@@ -112,8 +112,25 @@ fn names_come_out_as_given() {
     let template = Layout::Template("Move {disk} from {from} to {to}.".parse().unwrap());
     assert!(lines(template).starts_with("Move Small from Left to Middle.\nMove Mid_block from Left to Right.\n"));
     assert!(lines(Layout::default()).contains("\nMove Large block from Left to Middle\n"));
-    assert!(lines(Layout::Format(Format::Pddl)).starts_with("(move Small Mid_block Middle)\n"));
     assert!(lines(Layout::Format(Format::List)).starts_with("moves = [[1, 0, 1], "));
+}
+
+#[test]
+fn a_plan_names_only_objects_that_pddl_allows() {
+    for (pegs, disks, first_line) in [
+        ("Left,Mid-peg,Right_2", ["Big", "Small"], "(move Small Big Mid-peg)"),
+        ("Left peg,Middle peg,Right peg", ["Big", "Small"], "(move Small Big peg2)"),
+        ("Left,Middle,Right", ["Big (red)", "Small"], "(move d1 d2 Middle)"),
+        ("a,A,b", ["x", "X"], "(move d1 d2 peg2)"),
+        ("Left,Small,Right", ["Big", "small"], "(move small Big peg2)"),
+        ("d1,d2,d3", ["1st", "2nd"], "(move d1 d2 peg2)"),
+        ("A,B,C", ["peg1", "x"], "(move d1 d2 peg2)"),
+        ("5,6,7", ["é", "x"], "(move d1 d2 peg6)"),
+    ] {
+        let case = solved(json!({"disks": 2, "peg_names": pegs}));
+        let plan = written(&case, &MoveWriter { disk_names: names(&disks), ..in_format(Format::Pddl) });
+        assert_eq!(plan.lines().next(), Some(first_line), "{pegs} {disks:?}");
+    }
 }
 
 #[test]

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::{Format, Layout, TemplatePart};
+use super::format::{Format, Layout};
+use super::pddl;
+use super::template::TemplatePart;
 use crate::names::{DiskNames, PegNames};
 use crate::puzzle::{Disk, Move, Peg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Field<'a> {
+enum Slot<'a> {
     Text(&'a str),
     Step,
     /// The disk's number, even if it has a name.
@@ -36,22 +38,22 @@ impl Draft {
 }
 
 /// A layout with its names, ready to write.
-pub(super) struct Wording<'a> {
+pub(super) struct Spelling<'a> {
     /// What comes before all moves.
     pub header: &'static str,
     /// What comes after them.
     pub footer: &'static str,
     /// How many bytes at the start of a move's text only part it from the one before.
     pub separator: usize,
-    fields: Vec<Field<'a>>,
+    fields: Vec<Slot<'a>>,
     pegs: Vec<Cow<'a, str>>,
     /// From the smallest, and empty if disks go by their numbers.
     disks: Vec<Cow<'a, str>>,
     disk_prefix: &'static str,
 }
 
-impl<'a> Wording<'a> {
-    pub fn new(layout: &'a Layout, pegs: &'a PegNames, disks: Option<&'a DiskNames>) -> Wording<'a> {
+impl<'a> Spelling<'a> {
+    pub fn new(layout: &'a Layout, pegs: &'a PegNames, disks: Option<&'a DiskNames>) -> Spelling<'a> {
         let format = match layout {
             Layout::Format(format) => Some(*format),
             Layout::Template(_) => None,
@@ -61,23 +63,25 @@ impl<'a> Wording<'a> {
             Some(Format::Json) => serde_json::Value::from(name.as_str()).to_string().into(),
             _ => name.into(),
         };
-        let peg = |(index, name): (usize, &'a String)| match format {
-            Some(Format::List) => index.to_string().into(),
-            Some(Format::Pddl) if pegs.first_number().is_some() => format!("peg{name}").into(),
-            Some(Format::Pddl) if pegs.is_standard() => format!("peg{}", index + 1).into(),
-            _ => escape(name),
+        let (pegs, disks) = match format {
+            Some(Format::List) => ((0..pegs.pegs()).map(|index| index.to_string().into()).collect(), disks),
+            Some(Format::Pddl) => {
+                let (pegs, disks) = pddl::objects(pegs, disks);
+                (pegs.into_iter().map(Cow::from).collect(), disks)
+            }
+            _ => (pegs.all().iter().map(escape).collect(), disks),
         };
         let (header, footer, separator) = match format {
             Some(Format::List) => ("moves = [", "]\n", ", ".len()),
             Some(Format::Csv) => ("step,disk,from,to\n", "", 0),
             _ => ("", "", 0),
         };
-        Wording {
+        Spelling {
             header,
             footer,
             separator,
             fields: fields(layout, disks.is_some()),
-            pegs: pegs.all().iter().enumerate().map(peg).collect(),
+            pegs,
             disks: disks.map_or(&[][..], DiskNames::all).iter().rev().map(escape).collect(),
             disk_prefix: if format == Some(Format::Pddl) { "d" } else { "" },
         }
@@ -85,12 +89,12 @@ impl<'a> Wording<'a> {
 
     /// How often a move's text holds its step number.
     pub fn holes(&self) -> usize {
-        self.fields.iter().filter(|&&field| field == Field::Step).count()
+        self.fields.iter().filter(|&&field| field == Slot::Step).count()
     }
 
     /// Whether the text depends on the disks that lie beneath.
     pub fn looks_beneath(&self) -> bool {
-        self.fields.iter().any(|field| matches!(field, Field::Off | Field::Onto))
+        self.fields.iter().any(|field| matches!(field, Slot::Off | Slot::Onto))
     }
 
     /// The most bytes that a move adds to a [`Draft`].
@@ -99,13 +103,13 @@ impl<'a> Wording<'a> {
         let number = disks.max(1).ilog10() as usize + 1;
         let disk = longest(&self.disks).unwrap_or(self.disk_prefix.len() + number);
         let peg = longest(&self.pegs).unwrap_or(0);
-        let width = |field: &Field| match field {
-            Field::Text(text) => text.len(),
-            Field::Step => size_of::<usize>(),
-            Field::Number => number,
-            Field::Disk => disk,
-            Field::From | Field::To => peg,
-            Field::Off | Field::Onto => disk.max(peg),
+        let width = |field: &Slot| match field {
+            Slot::Text(text) => text.len(),
+            Slot::Step => size_of::<usize>(),
+            Slot::Number => number,
+            Slot::Disk => disk,
+            Slot::From | Slot::To => peg,
+            Slot::Off | Slot::Onto => disk.max(peg),
         };
         self.fields.iter().map(width).sum()
     }
@@ -115,13 +119,13 @@ impl<'a> Wording<'a> {
         let Draft { text, holes } = draft;
         for field in &self.fields {
             match (field, off, onto) {
-                (Field::Text(fixed), ..) => text.extend_from_slice(fixed.as_bytes()),
-                (Field::Step, ..) => holes.push(text.len()),
-                (Field::Number, ..) => write_number(step.disk, text),
-                (Field::Disk, ..) => self.write_disk(step.disk, text),
-                (Field::Off, Some(disk), _) | (Field::Onto, _, Some(disk)) => self.write_disk(disk, text),
-                (Field::From | Field::Off, ..) => self.write_peg(step.from, text),
-                (Field::To | Field::Onto, ..) => self.write_peg(step.to, text),
+                (Slot::Text(fixed), ..) => text.extend_from_slice(fixed.as_bytes()),
+                (Slot::Step, ..) => holes.push(text.len()),
+                (Slot::Number, ..) => write_number(step.disk, text),
+                (Slot::Disk, ..) => self.write_disk(step.disk, text),
+                (Slot::Off, Some(disk), _) | (Slot::Onto, _, Some(disk)) => self.write_disk(disk, text),
+                (Slot::From | Slot::Off, ..) => self.write_peg(step.from, text),
+                (Slot::To | Slot::Onto, ..) => self.write_peg(step.to, text),
             }
         }
     }
@@ -152,8 +156,8 @@ fn write_number(disk: Disk, text: &mut Vec<u8>) {
     text[start..].reverse();
 }
 
-fn fields(layout: &Layout, named: bool) -> Vec<Field<'_>> {
-    use Field::{Disk, From, Number, Off, Onto, Step, Text, To};
+fn fields(layout: &Layout, named: bool) -> Vec<Slot<'_>> {
+    use Slot::{Disk, From, Number, Off, Onto, Step, Text, To};
     let mut fields = match layout {
         Layout::Format(Format::Sentence) => {
             vec![Text(if named { "Move " } else { "Move disk " }), Disk, Text(" from "), From, Text(" to "), To]
@@ -175,14 +179,14 @@ fn fields(layout: &Layout, named: bool) -> Vec<Field<'_>> {
     fields
 }
 
-fn template_field(part: &TemplatePart) -> Field<'_> {
+fn template_field(part: &TemplatePart) -> Slot<'_> {
     match part {
-        TemplatePart::Text(text) => Field::Text(text),
-        TemplatePart::Step => Field::Step,
-        TemplatePart::Disk => Field::Disk,
-        TemplatePart::From => Field::From,
-        TemplatePart::To => Field::To,
-        TemplatePart::Onto => Field::Onto,
+        TemplatePart::Text(text) => Slot::Text(text),
+        TemplatePart::Step => Slot::Step,
+        TemplatePart::Disk => Slot::Disk,
+        TemplatePart::From => Slot::From,
+        TemplatePart::To => Slot::To,
+        TemplatePart::Onto => Slot::Onto,
     }
 }
 
