@@ -4,6 +4,7 @@ mod bench;
 mod python;
 mod test;
 mod web;
+mod wheel;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,7 +17,8 @@ usage: cargo xtask CHORE
   test [SUITE…]    run every test
   lint-python      check the format, lints, types and stubs of the Python package
   bench [GROUP…]   time the product beside its yardsticks
-  web [--build]    build the page in web/dist and serve it, or only build it";
+  web [--build]    build the page in web/dist and serve it, or only build it
+  wheel            build the Python package in dist/, for machines old and new";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +27,7 @@ fn main() -> Result<()> {
         Some((chore, groups)) if chore == "bench" => bench::run(groups),
         Some((chore, flags)) if chore == "web" => web::run(flags),
         Some((chore, [])) if chore == "lint-python" => python::lint(),
+        Some((chore, [])) if chore == "wheel" => wheel::build(),
         _ => bail!(USAGE),
     }
 }

@@ -44,7 +44,8 @@ impl Package {
     }
 
     fn lay_out(profile: &str) -> Result<Package> {
-        let (interpreter, folder) = (environment()?, target().join("python").join(profile));
+        let (interpreter, folder) =
+            (environment("venv", "requirements-dev.txt")?, target().join("python").join(profile));
         let package = folder.join("benares");
         if package.exists() {
             fs::remove_dir_all(&package)?;
@@ -68,14 +69,14 @@ impl Package {
     }
 }
 
-/// The interpreter of the virtual environment, which is made afresh when the requirements change.
-fn environment() -> Result<PathBuf> {
-    let folder = target().join("python/venv");
+/// The interpreter of a virtual environment, which is made afresh when the requirements change.
+pub fn environment(name: &str, requirements: &str) -> Result<PathBuf> {
+    let folder = target().join("python").join(name);
     let (system, own) = if cfg!(windows) { ("python", "Scripts/python.exe") } else { ("python3", "bin/python") };
     let (interpreter, installed) = (folder.join(own), folder.join("requirements.txt"));
-    let requirements = root().join("crates/benares-py/requirements-dev.txt");
+    let requirements = root().join("crates/benares-py").join(requirements);
     if !interpreter.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
-        let advice = "the tests need Python 3.10 or later with venv (on Debian: python3-venv); PYTHON names another";
+        let advice = "this needs Python 3.10 or later with venv (on Debian: python3-venv); PYTHON names another";
         let system = std::env::var_os("PYTHON").unwrap_or(system.into());
         run(Command::new(system).args(["-m", "venv", "--clear"]).arg(&folder)).context(advice)?;
         let pip = ["-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check", "--requirement"];
