@@ -5,8 +5,9 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::flags::Flags;
+use crate::titles::first_may_be_a_title;
 use crate::{input, output};
 
 #[derive(Args)]
@@ -66,6 +67,9 @@ impl PuzzleArgs {
     /// For a command that reads the numbers of disks and pegs in its own way.
     pub fn options_without_sizes(&self) -> Result<Options> {
         let peg_names = self.peg_names.as_deref().map(input::names).transpose()?;
+        if self.pegs.is_none() {
+            require_no_title(self.peg_names.as_deref(), peg_names.as_deref(), "--pegs")?;
+        }
         let position = |text: &Option<String>| text.as_ref().map(|text| input::position(text, peg_names.as_deref()));
         Ok(Options {
             disks: None,
@@ -89,10 +93,27 @@ impl PuzzleArgs {
         let Some(names) = disk_names.map(input::names).transpose()? else {
             return Ok((announced(resolve(&options)?), None));
         };
-        let disks = options.disks.or(Some(names.len() as u64));
-        let setup = resolve(&options).or_else(|_| resolve(&Options { disks, ..options }))?;
+        let setup = resolve(&options).or_else(|error| match options.disks {
+            Some(_) => Err(error),
+            None => {
+                let setup = resolve(&Options { disks: Some(names.len() as u64), ..options })?;
+                require_no_title(disk_names, Some(&names), "--disks").map(|()| setup)
+            }
+        })?;
         let names = DiskNames::new(names, setup.puzzle().disks())?;
         Ok((announced(setup), Some(names)))
+    }
+}
+
+/// Refuses a file of names whose length decides the puzzle, if its first line may or may not be a title.
+fn require_no_title(argument: Option<&str>, names: Option<&[String]>, count_flag: &str) -> Result<()> {
+    match (argument.and_then(|argument| argument.strip_prefix('@')), names) {
+        (Some(path), Some(names)) if first_may_be_a_title(names) => Err(Failure::new(format!(
+            "{path} opens with {:?}, which may be a title; delete that line, or if it is a name give {count_flag} {}",
+            names[0],
+            names.len()
+        ))),
+        _ => Ok(()),
     }
 }
 

@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Failure, Result};
 use crate::patient::Patient;
+use crate::titles::names_in;
 
 /// The most bytes in an `@FILE`, or in a line of steps or positions.
 const MAX_TEXT_BYTES: u64 = 32 << 20;
@@ -70,21 +71,16 @@ pub fn positions(arguments: &[String], peg_names: Option<&[String]>) -> Result<V
     arguments.iter().map(read).collect()
 }
 
-/// Whether a line is the title that a spreadsheet gives a column of names.
-fn is_title(line: &str) -> bool {
-    let title = line.trim().to_lowercase().replace(['_', '-'], " ");
-    matches!(&*title, "pegs" | "disks") || matches!(title.trim_end_matches('s'), "name" | "peg name" | "disk name")
+/// A text as typed, or from `@FILE`.
+pub fn text(argument: &str) -> Result<String> {
+    argument.strip_prefix('@').map_or(Ok(argument.into()), read_file)
 }
 
 /// A comma list, or the lines of `@FILE` that are not blank or its title.
 pub fn names(argument: &str) -> Result<Vec<String>> {
     let Some(path) = argument.strip_prefix('@') else { return Ok(benares::split_names(argument)) };
     let text = read_file(path)?;
-    let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).peekable();
-    // Names may repeat, but a title does not.
-    let rest = lines.clone().skip(1);
-    lines.next_if(|first| is_title(first) && rest.into_iter().all(|name| name != *first));
-    let names: Vec<String> = lines.take(benares::MAX_LISTED_DISKS as usize + 1).map(String::from).collect();
+    let names: Vec<String> = names_in(&text).take(benares::MAX_LISTED_DISKS as usize + 1).map(String::from).collect();
     if names.len() as u64 > benares::MAX_LISTED_DISKS {
         return Err(unreadable(Path::new(path), format!("it has more than {} names", benares::MAX_LISTED_DISKS)));
     }

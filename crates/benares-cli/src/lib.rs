@@ -14,6 +14,7 @@ mod picture;
 mod progress;
 mod searcher;
 mod sink;
+mod titles;
 
 use std::ffi::OsString;
 

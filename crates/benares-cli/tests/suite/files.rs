@@ -42,6 +42,46 @@ fn every_way_of_saving_reads_the_same() {
 }
 
 #[test]
+fn a_title_is_no_peg_and_no_disk() {
+    let shell = Shell::new();
+    let titles = ["Peg", "Disk", "label", "# pegs", "#pegs", "PEG_NAME", "\"Rods\"", "Names (largest first)", "Stäbe"];
+    for title in titles.into_iter().chain(["Our three:", "# made on Monday\n// by hand\nlabel"]) {
+        for bytes in saved(&format!("{title}\nLeft\nMiddle\nRight\n")) {
+            fs::write(shell.path("file"), &bytes).unwrap();
+            assert_eq!(shell.prints("benares count -n 5 --peg-names @file"), "31\n", "{title}");
+        }
+        assert_eq!(shell.prints("benares solve --disk-names @file --count first --take 0"), "7\n", "{title}");
+    }
+}
+
+#[test]
+fn names_that_only_look_like_titles_are_kept() {
+    let shell = Shell::new();
+    for names in ["Peg 1\nPeg 2\nPeg 3\nPeg 4", "#1\n#2\n#3\n#4", "First\nNext\nLater\nLast"] {
+        fs::write(shell.path("file"), names).unwrap();
+        assert_eq!(shell.prints("benares count -n 5 --peg-names @file"), "13\n", "{names}");
+    }
+}
+
+#[test]
+fn a_first_line_that_may_be_a_title_needs_a_count() {
+    let shell = Shell::new();
+    for names in [
+        "Hub\nA\nB\nC",
+        "Peg\nRod\nPole\nPost",
+        "Tower\nLeft\nMiddle\nRight",
+        "0\nLeft\nMiddle\nRight",
+        "柱子\n1\n2\n3",
+        "Tappi\nT1\nT2\nT3",
+    ] {
+        fs::write(shell.path("file"), names).unwrap();
+        shell.refuses("benares count -n 5 --peg-names @file", "delete that line, or if it is a name give --pegs 4");
+        shell.refuses("benares solve --disk-names @file", "give --disks 4");
+        assert_eq!(shell.prints("benares count -n 5 -p 4 --peg-names @file"), "13\n");
+    }
+}
+
+#[test]
 fn another_encoding_is_named_as_the_cause() {
     let shell = Shell::new();
     fs::write(shell.path("file"), b"Gauche\nMilieu\nDroit\xe9\n").unwrap();
