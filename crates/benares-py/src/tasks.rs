@@ -1,8 +1,13 @@
 //! Fresh puzzles.
 
-use benares::{Message, Solver, Task, TaskError, TaskOptions, Tasks};
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use benares::{Message, Prompt, PromptTemplate, Solver, Task, TaskError, TaskOptions, Tasks};
+use benares_cli::host::decoded;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::count::Int;
 use crate::errors;
@@ -23,6 +28,10 @@ pub fn tasks<'py>(
     let options = TaskOptions {
         seed: keywords.number("seed")?.unwrap_or(0),
         distance: keywords.count("distance")?,
+        split: keywords.word("split")?.map(|word| word.parse()).transpose().map_err(errors::worded)?,
+        repeat: keywords.number("repeat")?,
+        prompt: keywords.get("prompt")?.as_ref().map(template).transpose()?.unwrap_or_default(),
+        chat: keywords.flag("chat")?,
         ..puzzles.map_err(errors::option)?
     };
     let work = Work::new(&keywords)?;
@@ -42,11 +51,27 @@ pub fn tasks<'py>(
     Ok((tasks.into_iter().map(|task| record(py, task)).collect::<PyResult<_>>()?, notes))
 }
 
+/// From a text, or from the file at a path.
+fn template(given: &Bound<'_, PyAny>) -> PyResult<PromptTemplate> {
+    let text = match given.extract::<String>() {
+        Ok(text) => text,
+        Err(_) => io::read_to_string(decoded(File::open(given.extract::<PathBuf>()?)?))?,
+    };
+    text.parse().map_err(errors::worded)
+}
+
 /// The fields of a task's JSON, with its length as an integer.
 fn record(py: Python<'_>, task: Task) -> PyResult<Bound<'_, PyDict>> {
     py.check_signals()?;
     let fields = PyDict::new(py);
     fields.set_item("id", task.id)?;
+    if let Some((shared_id, repeat)) = task.task.zip(task.repeat) {
+        fields.set_item("task", shared_id)?;
+        fields.set_item("repeat", repeat)?;
+    }
+    if let Some(split) = task.split {
+        fields.set_item("split", split.to_string())?;
+    }
     fields.set_item("disks", task.disks)?;
     fields.set_item("pegs", task.pegs)?;
     if let Some(names) = task.peg_names {
@@ -58,7 +83,12 @@ fn record(py: Python<'_>, task: Task) -> PyResult<Bound<'_, PyDict>> {
     if task.smallest_first {
         fields.set_item("smallest_first", true)?;
     }
-    fields.set_item("prompt", task.prompt)?;
+    match task.prompt {
+        Prompt::Text(text) => fields.set_item("prompt", text)?,
+        Prompt::Chat([said]) => {
+            fields.set_item("prompt", [[("role", said.role), ("content", said.content)].into_py_dict(py)?])?
+        }
+    }
     fields.set_item("optimal", Int(task.optimal))?;
     fields.set_item("optimality", task.optimality.to_string())?;
     Ok(fields)

@@ -20,6 +20,7 @@ ENDLESS = {
     "count": lambda: benares.count(**HARD),
     "one thread": lambda: benares.count(**HARD, threads=1),
     "solutions": lambda: benares.count(**HARD, solutions=True),
+    "remainder": lambda: benares.count(2**64 - 1, rules="cyclic", mod=10**400000 + 1),
     "solve": lambda: Puzzle(**HARD).solve(),
     "hint": lambda: Puzzle(**HARD).hint(),
     "explore": lambda: Puzzle(**HARD).explore(),

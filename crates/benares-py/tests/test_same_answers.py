@@ -183,3 +183,14 @@ def in_keywords(message):
     ]:
         message = message.replace(flag, keyword)
     return re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)
+
+
+def test_tasks_with_every_option(command, tmp_path):
+    path = tmp_path / "prompt.txt"
+    path.write_bytes("From\r\n{start}\r\nto C, s'il vous plaît.\r\n".encode("utf-8-sig"))
+    made = benares.tasks(3, "4..5", from_="random", split="test", repeat=2, chat=True, prompt=path)
+    options = ["-n4..5", "--from=random", "--split=test", "--repeat=2", "--chat", f"--prompt=@{path}"]
+    printed = [json.loads(line) for line in command("tasks", "3", *options).stdout.splitlines()]
+    assert [{**task, "optimal": str(task["optimal"])} for task in made] == printed
+    assert [task["id"] for task in made[:3]] == ["test-0-1.1", "test-0-1.2", "test-0-2.1"]
+    assert made[0]["prompt"][0]["content"].startswith("From\nPeg A: ")

@@ -51,6 +51,11 @@ mod towers;
 mod wording;
 mod write;
 
+/// The examples of the guide, which run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;
+
 // The puzzle.
 pub use count::{Count, Optimality};
 pub use puzzle::{Board, Disk, Illegal, MAX_LISTED_DISKS, Move, Peg, Position, Puzzle, PuzzleError, Rules};
@@ -96,6 +101,7 @@ pub use table::{MAX_RECORD_BYTES, RowError, field_name};
 
 // Fresh puzzles.
 pub use tasks::{MAX_TASK_DISKS, MAX_TASKS, Task, TaskEnd, TaskError, TaskOptions, Tasks};
+pub use tasks::{Prompt, PromptMessage, PromptTemplate, Split};
 
 // Pictures, and the graph of positions.
 pub use pictures::{

@@ -83,7 +83,9 @@ settings! {
 
     // Tasks.
     Distance "distance" "the distance",
-    Seed "seed" "the seed",
+    Split "split" "the split",
+    Repeat "repeat" "the number of repeats",
+    Prompt "prompt" "the prompt's template",
 }
 
 /// How a program's users know its settings.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import os
+from typing import Any, Literal
 
 from . import _native
 from ._puzzle import note, options
@@ -21,6 +22,10 @@ def tasks(
     smallest_first: bool = False,
     distance: Number | None = None,
     seed: Number = 0,
+    split: Literal["train", "test"] | None = None,
+    repeat: Number | None = None,
+    chat: bool = False,
+    prompt: str | os.PathLike[str] | None = None,
     memory: Number | None = None,
     threads: Number | None = None,
 ) -> list[dict[str, Any]]:
@@ -37,11 +42,28 @@ def tasks(
         to: Likewise.
         distance: Start exactly this many moves from the goal, which must be fixed.
         seed: The same seed and arguments give the same tasks on every machine.
+        split: Draw only from this part of all puzzles. The parts share no puzzle, whatever the other arguments.
+        repeat: Give each task so many times in a row. The repeats share a "task", and each has its own "id".
+        chat: Give each prompt as a list of chat messages, so that a trainer applies the model's chat template.
+        prompt: Your own wording, or the `Path` of a file that holds it. The placeholders are {disks}, {pegs},
+            {peg_names}, {start}, {goal}, {start_stacks}, {goal_stacks}, {rules}, {optimal}, and {prompt} for the
+            whole standard prompt.
 
     Raises:
         InputError: Fewer tasks exist; the message says how many.
     """
-    keywords = {"disks": disks, "pegs": pegs, "distance": distance, "seed": seed, "memory": memory, "threads": threads}
+    keywords = {
+        "disks": disks,
+        "pegs": pegs,
+        "distance": distance,
+        "seed": seed,
+        "split": split,
+        "repeat": repeat,
+        "chat": chat,
+        "prompt": prompt,
+        "memory": memory,
+        "threads": threads,
+    }
     made, notes = _native.tasks(how_many, options(None, None, from_, to, rules, peg_names, smallest_first), keywords)
     note(notes)
     return made

@@ -1,6 +1,6 @@
 //! The limits on tasks, and why they may not be made.
 
-use crate::english::counted;
+use crate::english::{counted, quoted};
 use crate::options::OptionError;
 use crate::solver::SolveError;
 use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
@@ -23,6 +23,9 @@ pub const MAX_TASK_DISKS: u64 = 10_000;
 /// The most pairs of a number of disks and a number of pegs in one run.
 pub(super) const MAX_SIZES: usize = 4096;
 
+/// The most placeholders in the template of a prompt.
+pub(super) const MAX_PROMPT_PLACEHOLDERS: usize = 100;
+
 /// Why tasks cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -35,6 +38,21 @@ pub enum TaskError {
     TooManySizes,
     /// A distance was given beside a start, or beside a goal that is left to chance.
     DistanceNeedsGoal,
+    /// This is neither `train` nor `test`.
+    UnknownSplit(String),
+    /// Each task is to be given 0 times.
+    NoRepeats,
+    /// The template of the prompt has a word in braces that means nothing.
+    UnknownPlaceholder {
+        /// The word.
+        word: String,
+        /// The words that there are.
+        known: Vec<&'static str>,
+    },
+    /// The template has this many placeholders: none, or too many.
+    Placeholders(usize),
+    /// The tasks differ in what this placeholder tells, and the template does not tell it.
+    PromptLacks(&'static str),
     /// More were asked for than exist.
     TooFew {
         /// How many were asked for.
@@ -57,6 +75,7 @@ impl Message for TaskError {
         let [disks, pegs, from, to, distance] =
             [Setting::Disks, Setting::Pegs, Setting::From, Setting::To, Setting::Distance]
                 .map(|each| front_end.subject(each));
+        let prompt = front_end.subject(Setting::Prompt);
         match self {
             Self::Option(error) => error.word(front_end),
             Self::TooManyDisks => format!("{disks}: a task has at most {MAX_TASK_DISKS} disks"),
@@ -65,6 +84,21 @@ impl Message for TaskError {
             }
             Self::DistanceNeedsGoal => {
                 format!("{distance}: it chooses the start for a fixed goal; leave out {from}, and give {to} a position")
+            }
+            Self::UnknownSplit(text) => {
+                format!("{}: there is no split {}; use train or test", front_end.subject(Setting::Split), quoted(text))
+            }
+            Self::NoRepeats => format!("{} must be 1 or more", front_end.subject(Setting::Repeat)),
+            Self::UnknownPlaceholder { word, known } => {
+                let (word, known) = (quoted(&format!("{{{word}}}")), known.join("}, {"));
+                format!("{prompt}: there is no placeholder {word}; use {{{known}}}, or double the braces to keep them")
+            }
+            Self::Placeholders(found) => format!(
+                "{prompt}: a template has 1 to {MAX_PROMPT_PLACEHOLDERS} placeholders, such as {{start}} and {{goal}}, \
+                 and this has {found}"
+            ),
+            Self::PromptLacks(word) => {
+                format!("{prompt}: the tasks differ in their {word}, which the template does not tell; add {{{word}}}")
             }
             Self::TooFew { asked, exist } => {
                 let asked = counted(asked, "task");

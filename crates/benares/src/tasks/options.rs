@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::error::{MAX_LISTED_STARTS, MAX_SIZES, MAX_TASK_DISKS, TaskError};
 use super::family::{Family, TaskEnd};
+use super::prompt::{Fact, PromptTemplate};
+use super::split::Split;
 use crate::count::Count;
 use crate::notation::parse_range;
 use crate::options::{OptionError, Options};
@@ -27,6 +29,14 @@ pub struct TaskOptions {
     pub seed: u64,
     /// Start exactly this many moves from the goal, which must be fixed.
     pub distance: Option<Count>,
+    /// Draw only from this part of all puzzles.
+    pub split: Option<Split>,
+    /// Give each task so many times in a row, to sample several answers to it.
+    pub repeat: Option<u64>,
+    /// How a prompt is worded.
+    pub prompt: PromptTemplate,
+    /// Give each prompt as a conversation, to which a trainer applies the model's chat template.
+    pub chat: bool,
 }
 
 impl TaskOptions {
@@ -65,6 +75,7 @@ impl TaskOptions {
         if self.distance.is_some() && (has_start || self.to != TaskEnd::Fixed) {
             return Err(TaskError::DistanceNeedsGoal);
         }
+        self.require_full_prompts()?;
         if self.disks.as_ref().is_some_and(|disks| *disks.end() > MAX_TASK_DISKS) {
             return Err(TaskError::TooManyDisks);
         }
@@ -91,9 +102,28 @@ impl TaskOptions {
         }
         Ok(families)
     }
+
+    /// A prompt must tell whatever differs from task to task, or its answer would be judged on a puzzle never set.
+    fn require_full_prompts(&self) -> Result<(), TaskError> {
+        use Fact::{Disks, Goal, GoalStacks, PegNames, Pegs, Start, StartStacks};
+        let varying: [(bool, &str, &[Fact]); 4] = [
+            (self.from != TaskEnd::Fixed || self.distance.is_some(), "start", &[Start, StartStacks]),
+            (self.to != TaskEnd::Fixed, "goal", &[Goal, GoalStacks]),
+            (is_several(&self.disks), "disks", &[Disks, Start, StartStacks, Goal, GoalStacks]),
+            (is_several(&self.pegs), "pegs", &[Pegs, PegNames, Start, StartStacks, Goal, GoalStacks]),
+        ];
+        match varying.into_iter().find(|&(varies, _, facts)| varies && !self.prompt.tells(facts)) {
+            Some((_, placeholder, _)) => Err(TaskError::PromptLacks(placeholder)),
+            None => Ok(()),
+        }
+    }
 }
 
 /// The values of a range, up to one too many. Without a range, the one value that the puzzle has or lacks.
 fn values<T>(range: Option<impl Iterator<Item = T>>, fixed: Option<T>) -> Vec<Option<T>> {
     range.map_or(vec![fixed], |range| range.take(MAX_SIZES + 1).map(Some).collect())
+}
+
+fn is_several<T: Ord>(range: &Option<RangeInclusive<T>>) -> bool {
+    range.as_ref().is_some_and(|range| range.start() < range.end())
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use benares::{
     BatchOptions, CheckOptions, Checker, Options, Record, Solver, Task, TaskError, TaskOptions, Tasks, Verdict,
 };
+use benares::{PromptTemplate, Split, TaskEnd};
 
 use crate::flat_search::Flat;
 use crate::reading::{check, setup, written};
@@ -82,8 +83,9 @@ fn a_task_with_its_solution_is_an_optimal_record_and_its_prompt_holds_no_move() 
         for task in make(20, puzzle, 3, distance).unwrap() {
             let mut record = serde_json::to_value(&task).unwrap();
             let setup = setup(&record.to_string());
-            assert_eq!(check(&setup, &task.prompt).verdict, Verdict::Unreadable, "{}", task.prompt);
-            record["response"] = format!("{}\n{}", task.prompt, written(&setup, &CheckOptions::default())).into();
+            assert_eq!(check(&setup, task.prompt.text()).verdict, Verdict::Unreadable, "{:?}", task.prompt);
+            record["response"] =
+                format!("{}\n{}", task.prompt.text(), written(&setup, &CheckOptions::default())).into();
             let report = Checker::default()
                 .check_record(Record::json(record.to_string()), &BatchOptions::default())
                 .report
@@ -128,4 +130,76 @@ fn a_position_in_digits_cannot_be_taken_for_a_number() {
         all(r#"{"disks":2,"from":"random","peg_names":"0,1,2"}"#, None).into_iter().map(|task| task.from).collect();
     starts.sort();
     assert_eq!(starts, ["0", "0,1", "0,2", "1", "1,0", "1,2", "2,0", "2,1"]);
+}
+
+fn made(how_many: u64, options: TaskOptions) -> Result<Vec<Task>, TaskError> {
+    Tasks::new(Solver::default(), how_many, &options)?.collect()
+}
+
+fn from_anywhere(disks: std::ops::RangeInclusive<u64>) -> TaskOptions {
+    TaskOptions { disks: Some(disks), from: TaskEnd::Random, ..TaskOptions::default() }
+}
+
+#[test]
+fn the_splits_share_no_puzzle_and_together_hold_all() {
+    let starts = |how_many, split, options: TaskOptions| -> HashSet<String> {
+        let tasks = made(how_many, TaskOptions { split: Some(split), ..options }).unwrap();
+        tasks.into_iter().map(|task| format!("{} {}", task.disks, task.from)).collect()
+    };
+    let [train, test] = [Split::Train, Split::Test].map(|split| {
+        let asked = made(2000, TaskOptions { split: Some(split), ..from_anywhere(3..=6) });
+        let Err(TaskError::TooFew { exist, .. }) = asked else { panic!("there are under 2000") };
+        starts(exist, split, from_anywhere(3..=6))
+    });
+    assert!(train.is_disjoint(&test));
+    // These must never change, or a later release would test on what an earlier one trained on.
+    assert_eq!((train.len(), test.len()), (872, 204));
+    assert_eq!(train.len() + test.len(), 26 + 80 + 242 + 728);
+    for seed in 1..5 {
+        assert!(starts(100, Split::Test, TaskOptions { seed, ..from_anywhere(4..=6) }).is_subset(&test));
+        let at_distance = TaskOptions { seed, distance: Some(63.into()), ..from_anywhere(6..=6) };
+        assert!(starts(30, Split::Train, at_distance).is_subset(&train));
+    }
+}
+
+#[test]
+fn repeats_and_chat_change_only_the_form_of_tasks() {
+    let plain = made(4, from_anywhere(3..=5)).unwrap();
+    let repeats = made(4, TaskOptions { repeat: Some(3), chat: true, ..from_anywhere(3..=5) }).unwrap();
+    assert_eq!(repeats.len(), 12);
+    for (index, repeat) in repeats.iter().enumerate() {
+        let (task, number) = (&plain[index / 3], index % 3 + 1);
+        let mut expected = serde_json::to_value(task).unwrap();
+        expected["id"] = format!("{}.{number}", task.id).into();
+        expected["task"] = task.id.clone().into();
+        expected["repeat"] = number.into();
+        expected["prompt"] = serde_json::json!([{"role": "user", "content": task.prompt.text()}]);
+        assert_eq!(serde_json::to_value(repeat).unwrap(), expected);
+        assert_eq!(&serde_json::from_value::<Task>(expected).unwrap(), repeat);
+    }
+    assert_eq!(made(1, TaskOptions { repeat: Some(0), ..from_anywhere(3..=3) }), Err(TaskError::NoRepeats));
+    assert_eq!(made(2, TaskOptions { repeat: Some(u64::MAX), ..from_anywhere(3..=3) }), Err(TaskError::TooMany));
+}
+
+#[test]
+fn a_prompt_follows_its_template() {
+    let prompt = |template: &str| {
+        let options = TaskOptions { disks: Some(2..=2), prompt: template.parse()?, ..TaskOptions::default() };
+        made(1, options).map(|tasks| tasks[0].prompt.text().to_owned())
+    };
+    for (template, expected) in [
+        ("{disks} on { Pegs }: {peg_names}, in {optimal}\r\n", "2 on 3: A, B, C, in 3"),
+        (
+            "{start_stacks} to {goal_stacks}\r\n{goal}",
+            "[[2, 1], [], []] to [[], [], [2, 1]]\nPeg A: empty\nPeg B: empty\nPeg C: 2, 1",
+        ),
+        (r#"\boxed{} {{disks}} {"a": {"n": {disks}}} {"#, r#"\boxed{} {disks} {"a": {"n": 2}} {"#),
+    ] {
+        assert_eq!(prompt(template).unwrap(), expected);
+    }
+    assert!(prompt("{prompt} Be brief.").unwrap().ends_with("to <peg>\". Be brief."));
+    assert!(matches!(prompt("{dsks}"), Err(TaskError::UnknownPlaceholder { .. })));
+    assert_eq!(prompt("prompt.txt"), Err(TaskError::Placeholders(0)));
+    let prompt: PromptTemplate = "Move {disks} disks to C.".parse().unwrap();
+    assert_eq!(made(1, TaskOptions { prompt, ..from_anywhere(3..=3) }), Err(TaskError::PromptLacks("start")));
 }
