@@ -6,16 +6,16 @@ use clap::ValueEnum;
 use crate::arguments::{self, Method, SearchArgs};
 pub use crate::failure::pointing;
 pub use crate::input::decoded;
-pub use crate::means::Means;
 pub use crate::output::{NO_SOLUTION, PRESUMED};
+pub use crate::resources::Resources;
 
-impl Means {
+impl Resources {
     /// From the values of `--memory`, `--threads` and `--without`. An error is the one at fault, and why.
     pub fn parse(
         memory: Option<&str>,
         threads: Option<&str>,
         without: Option<&str>,
-    ) -> Result<Means, (Setting, String)> {
+    ) -> Result<Resources, (Setting, String)> {
         let method = |name: &str| {
             let advice = "choose among pruning, symmetry, vectors, regions, diagram, borders and forecast";
             Method::from_str(name.trim(), true).map_err(|_| (Setting::Without, advice.to_string()))
@@ -26,6 +26,6 @@ impl Means {
             stats: false,
             without: without.unwrap_or("").split_terminator(',').map(method).collect::<Result<_, _>>()?,
         };
-        Ok(Means::quietly(&args))
+        Ok(Resources::quietly(&args))
     }
 }

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use benares::{Forecast, Progress};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::means::size;
 use crate::output::note;
+use crate::resources::size;
 
 /// A search that ends sooner shows no bar.
 const FIRST_DRAW: Duration = Duration::from_millis(400);

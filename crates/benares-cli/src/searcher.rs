@@ -1,4 +1,4 @@
-//! The solver as the command runs it: within this machine's means, with progress, and with advice when it fails.
+//! The solver as the command runs it: within this machine's resources, with progress, and with advice when it fails.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -10,13 +10,13 @@ use indicatif::HumanCount;
 use crate::arguments::Shared;
 use crate::failure::{Failure, Result};
 use crate::flags::Flags;
-use crate::means::{Means, size};
 use crate::output::{NO_SOLUTION, note, say};
 use crate::progress::Display;
+use crate::resources::{Resources, size};
 
 pub struct Searcher<'a> {
     shared: &'a Shared,
-    means: Means,
+    resources: Resources,
     solver: Solver,
     display: Arc<Mutex<Display>>,
     exploring: bool,
@@ -44,16 +44,16 @@ impl<'a> Searcher<'a> {
             watched.lock().unwrap_or_else(PoisonError::into_inner).update(progress);
             ControlFlow::Continue(())
         };
-        let means = Means::new(&shared.search);
-        let limits = Limits { checkpoint, watcher: Some(Arc::new(watcher)), ..means.limits().clone() };
-        Searcher { shared, means, solver: Solver::new(limits), display, exploring }
+        let resources = Resources::new(&shared.search);
+        let limits = Limits { checkpoint, watcher: Some(Arc::new(watcher)), ..resources.limits().clone() };
+        Searcher { shared, resources, solver: Solver::new(limits), display, exploring }
     }
 
     /// Puts a question to the solver, and leaves no bar behind.
     pub fn ask<T>(&self, question: impl FnOnce(&Solver) -> std::result::Result<T, SolveError>) -> Result<T> {
         let answer = question(&self.solver);
         self.display.lock().unwrap_or_else(PoisonError::into_inner).finish();
-        answer.map_err(|error| Failure::new(self.means.explain(&error, self.exploring, &Flags)))
+        answer.map_err(|error| Failure::new(self.resources.explain(&error, self.exploring, &Flags)))
     }
 
     /// The solution that `solve`, `at` and `locate` follow. If there is none, says so on stderr.

@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyInt, PyString, PyType};
 
-use crate::{errors, values};
+use crate::errors;
+use crate::values::{self, Keywords, magnitude};
 
 /// Python prints an integer of this many bytes whatever its limit on digits, which is at least 640.
 const PRINTABLE_BYTES: usize = 256;
@@ -47,11 +48,10 @@ impl FromPyObject<'_, '_> for Int {
     }
 }
 
-/// The size of a Python integer, without its sign.
-pub fn magnitude(integer: &Bound<'_, PyAny>) -> PyResult<Count> {
-    let bits: usize = integer.call_method0("bit_length")?.extract()?;
-    let bytes = integer.abs()?.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
-    Ok(Count::from_le_bytes(bytes.extract()?))
+impl Keywords<'_, '_> {
+    pub fn count(&self, name: &str) -> PyResult<Option<Count>> {
+        self.get(name)?.map(|value| value.extract().map(|Int(count)| count)).transpose()
+    }
 }
 
 /// A number as the command reads it.

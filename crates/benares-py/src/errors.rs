@@ -4,7 +4,7 @@ use std::ffi::CString;
 use std::fmt::Display;
 
 use benares::{CheckError, FrontEnd, Message, OptionError, RecordError, SearchError, Setting, SolveError};
-use benares_cli::host::{Means, pointing};
+use benares_cli::host::{Resources, pointing};
 use pyo3::prelude::*;
 
 use crate::keywords::KeywordNames;
@@ -46,12 +46,12 @@ pub fn option(error: impl Into<OptionError>) -> PyErr {
 }
 
 /// `exploring` says that the search had no goal.
-pub fn solving(error: SolveError, means: &Means, exploring: bool) -> PyErr {
+pub fn solving(error: SolveError, resources: &Resources, exploring: bool) -> PyErr {
     match error {
         SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_) | SearchError::NoRegions(_)) => {
             worded(error)
         }
-        _ => limit(means.explain(&error, exploring, &KeywordNames)),
+        _ => limit(resources.explain(&error, exploring, &KeywordNames)),
     }
 }
 

@@ -9,7 +9,6 @@ use pyo3::types::{PyDict, PyMapping, PyType};
 use crate::count::Int;
 use crate::errors;
 use crate::keywords::notes;
-use crate::solution::Solution;
 use crate::values::{self, Keywords};
 use crate::work::Work;
 
@@ -122,12 +121,6 @@ impl Setup {
         Ok((length(py, distance)?, solutions))
     }
 
-    fn solve(this: &Bound<'_, Self>, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Solution>> {
-        let puzzle = this.get().0.puzzle();
-        let solution = Work::new(&Keywords(keywords))?.ask(this.py(), |solver| solver.solve(puzzle))?;
-        Ok(solution.map(|solution| Solution { solution, setup: this.clone().unbind() }))
-    }
-
     fn hint<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<(Length<'py>, Vec<NamedMove<'_>>)> {
         let hint = Work::new(&Keywords(keywords))?.ask(keywords.py(), |solver| solver.hint(self.0.puzzle()))?;
         Ok((length(keywords.py(), hint.remaining)?, hint.moves.into_iter().map(|step| self.named(step)).collect()))
@@ -141,7 +134,7 @@ impl Setup {
         let solver = Solver::new(Limits { checkpoint, ..work.limits() });
         let found = work.run(py, || {
             let found = solver.explore(puzzle.rules(), puzzle.from(), farthest);
-            found.map_err(|error| errors::solving(error, &work.means, true))
+            found.map_err(|error| errors::solving(error, &work.resources, true))
         })?;
         let (answer, fields) = (ExploreAnswer::new(&self.0, &found), PyDict::new(py));
         fields.set_item("states", Int(answer.states))?;

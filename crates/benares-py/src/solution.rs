@@ -25,6 +25,14 @@ pub struct Solution {
 
 #[pymethods]
 impl Solution {
+    /// A shortest solution, if the puzzle has any.
+    #[staticmethod]
+    fn find(setup: &Bound<'_, Setup>, keywords: &Bound<'_, PyDict>) -> PyResult<Option<Solution>> {
+        let puzzle = setup.get().0.puzzle();
+        let solution = Work::new(&Keywords(keywords))?.ask(setup.py(), |solver| solver.solve(puzzle))?;
+        Ok(solution.map(|solution| Solution { solution, setup: setup.clone().unbind() }))
+    }
+
     #[getter]
     fn length(&self) -> Int {
         Int(self.solution.length().clone())

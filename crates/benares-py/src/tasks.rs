@@ -43,7 +43,7 @@ pub fn tasks<'py>(
     let (tasks, notes) = work.run(py, || {
         make().map_err(|error| match error {
             TaskError::Option(error) => errors::option(error),
-            TaskError::Solve(error) => errors::solving(error, &work.means, false),
+            TaskError::Solve(error) => errors::solving(error, &work.resources, false),
             TaskError::TooFar | TaskError::TooMany | TaskError::TooRare => errors::limit(error.word(&KeywordNames)),
             error => errors::worded(error),
         })

@@ -1,11 +1,11 @@
 //! Python's values as the JSON and the words that the library reads.
 
+use benares::Count;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMapping, PyRange, PyRangeMethods, PyString, PyTuple};
 use serde_json::{Map, Value};
 
-use crate::count::{Int, magnitude};
 use crate::errors;
 
 /// Nothing that the library reads is nested so deeply, and a list that holds itself ends here.
@@ -66,6 +66,13 @@ fn nested(value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value> {
     })
 }
 
+/// The size of a Python integer, without its sign.
+pub fn magnitude(integer: &Bound<'_, PyAny>) -> PyResult<Count> {
+    let bits: usize = integer.call_method0("bit_length")?.extract()?;
+    let bytes = integer.abs()?.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
+    Ok(Count::from_le_bytes(bytes.extract()?))
+}
+
 /// The fields of a mapping whose names are wanted.
 pub fn fields(mapping: &Bound<'_, PyMapping>, wanted: fn(&str) -> bool) -> PyResult<Value> {
     object(mapping, wanted, MAX_DEPTH)
@@ -121,10 +128,6 @@ impl<'py> Keywords<'_, 'py> {
     pub fn number(&self, name: &str) -> PyResult<Option<u64>> {
         let parse = |word: String| benares::parse_u64(&word).map_err(|why| errors::input(format!("{name}: {why}")));
         self.word(name)?.map(parse).transpose()
-    }
-
-    pub fn count(&self, name: &str) -> PyResult<Option<benares::Count>> {
-        self.get(name)?.map(|value| value.extract().map(|Int(count)| count)).transpose()
     }
 
     /// The choice of `format` or `template`.

@@ -1,4 +1,4 @@
-//! Work that runs without the GIL, within the machine's means, until it is done or Ctrl-C stops it.
+//! Work that runs without the GIL, within the machine's resources, until it is done or Ctrl-C stops it.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use benares::{Limits, Progress, SolveError, Solver};
-use benares_cli::host::Means;
+use benares_cli::host::Resources;
 use pyo3::prelude::*;
 
 use crate::errors;
@@ -17,7 +17,7 @@ use crate::values::Keywords;
 const SIGNAL_MILLISECONDS: u64 = 50;
 
 /// Looking at the machine costs more than a small check, so one look serves for this long.
-const MEANS_LIFE: Duration = Duration::from_secs(1);
+const RESOURCES_LIFE: Duration = Duration::from_secs(1);
 
 /// The exception that ends the work: one from a signal's handler, or from Python code that the work called.
 pub struct Halt {
@@ -50,7 +50,7 @@ impl Halt {
 
 /// One call's work.
 pub struct Work {
-    pub means: Arc<Means>,
+    pub resources: Arc<Resources>,
     pub halt: Arc<Halt>,
 }
 
@@ -59,15 +59,15 @@ impl Work {
     pub fn new(keywords: &Keywords) -> PyResult<Work> {
         let asked = [keywords.word("memory")?, keywords.word("threads")?, keywords.word("without")?];
         let halt = Halt { start: Instant::now(), looked: AtomicU64::new(0), error: OnceLock::new() };
-        let means = means(asked)?;
-        means.shortfall(&KeywordNames).map(|note| errors::warn(keywords.0.py(), note)).transpose()?;
-        Ok(Work { means, halt: Arc::new(halt) })
+        let resources = resources(asked)?;
+        resources.shortfall(&KeywordNames).map(|note| errors::warn(keywords.0.py(), note)).transpose()?;
+        Ok(Work { resources, halt: Arc::new(halt) })
     }
 
     /// Limits whose watcher hears Ctrl-C.
     pub fn limits(&self) -> Limits {
         let halt = self.halt.clone();
-        Limits { watcher: Some(Arc::new(move |_: &Progress| halt.heed())), ..self.means.limits().clone() }
+        Limits { watcher: Some(Arc::new(move |_: &Progress| halt.heed())), ..self.resources.limits().clone() }
     }
 
     /// Does the work. An exception that halted it takes the place of whatever it returns.
@@ -82,21 +82,25 @@ impl Work {
         py: Python<'_>,
         question: impl FnOnce(&Solver) -> Result<T, SolveError> + Send,
     ) -> PyResult<T> {
-        self.run(py, || question(&Solver::new(self.limits())).map_err(|why| errors::solving(why, &self.means, false)))
+        self.run(py, || {
+            question(&Solver::new(self.limits())).map_err(|why| errors::solving(why, &self.resources, false))
+        })
     }
 }
 
 type Asked = [Option<String>; 3];
 
-fn means(asked: Asked) -> PyResult<Arc<Means>> {
-    static LAST: Mutex<Option<(Instant, Asked, Arc<Means>)>> = Mutex::new(None);
+fn resources(asked: Asked) -> PyResult<Arc<Resources>> {
+    static LAST: Mutex<Option<(Instant, Asked, Arc<Resources>)>> = Mutex::new(None);
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, _, means)) = last.as_ref().filter(|(when, same, _)| *same == asked && when.elapsed() < MEANS_LIFE) {
-        return Ok(means.clone());
+    if let Some((_, _, resources)) =
+        last.as_ref().filter(|(when, same, _)| *same == asked && when.elapsed() < RESOURCES_LIFE)
+    {
+        return Ok(resources.clone());
     }
     let [memory, threads, without] = asked.each_ref().map(Option::as_deref);
-    let means =
-        Arc::new(Means::parse(memory, threads, without).map_err(|(setting, why)| errors::setting(setting, why))?);
-    *last = Some((Instant::now(), asked, means.clone()));
-    Ok(means)
+    let resources =
+        Arc::new(Resources::parse(memory, threads, without).map_err(|(setting, why)| errors::setting(setting, why))?);
+    *last = Some((Instant::now(), asked, resources.clone()));
+    Ok(resources)
 }

@@ -17,39 +17,51 @@
 //!
 //! | to | start at |
 //! | --- | --- |
-//! | describe a puzzle | [`Puzzle`], or [`Options`] for the command's words and a [`Setup`] with names |
+//! | describe a puzzle | [`Puzzle`], and a [`Setup`] to name its pegs; [`Options`] for a user's words |
 //! | count, solve, hint or explore | [`Solver`], within [`Limits`] |
 //! | jump to any step | [`Solution`] |
 //! | write moves | [`MoveWriter`] |
 //! | judge moves | [`Checker`] |
 //! | make fresh puzzles | [`Tasks`] |
+//! | word an error for your own users | [`Message`], given a [`FrontEnd`] |
 //! | draw | [`position_svg`], [`solution_svg`], [`Graph`] |
 
 #![warn(missing_docs)]
 
-mod batch;
-mod check;
+// The modules, in layers. Each uses only its own layer and those before it. First, the puzzle and what all else shares.
 mod count;
 mod english;
 mod executor;
-mod json;
 mod limits;
-mod names;
-mod notation;
-mod options;
-mod pictures;
 mod puzzle;
-mod read;
+mod wording;
+
+// The three methods.
 mod search;
-mod setup;
-mod solution;
-mod solver;
-mod table;
-mod tasks;
 mod three_pegs;
 mod towers;
-mod wording;
+
+// The one door to them, and the solutions that come out.
+mod solution;
+mod solver;
+
+// Names, and text that is read with them.
+mod names;
+mod notation;
+mod read;
+mod setup;
+mod table;
+
+// What is built on the solver.
+mod check;
+mod json;
+mod options;
+mod pictures;
+mod tasks;
 mod write;
+
+// Many answers at once.
+mod batch;
 
 /// The examples of the guide, which run as tests.
 #[cfg(doctest)]

@@ -8,7 +8,7 @@ use crate::notation::{NotationError, NotationErrorKind, WrittenPosition, draw, w
 use crate::puzzle::{Illegal, MAX_LISTED_DISKS, Peg, Position, Puzzle, PuzzleError};
 use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
 
-/// A position whose names could make it longer than this is written by places, which keeps it short enough to read back.
+/// A position that names could make longer than this is written by places, which keeps it short enough to read back.
 const MAX_STATE_BYTES: u64 = 32 << 20;
 
 /// A puzzle, and the way in which its user writes pegs and positions.
@@ -57,9 +57,7 @@ impl Setup {
 
     /// A puzzle with names of your own, one for each peg.
     pub fn with_names(puzzle: Puzzle, names: PegNames) -> Result<Setup, NameError> {
-        if names.pegs() != puzzle.pegs() {
-            return Err(NameError::NotOneAPeg { names: names.pegs(), pegs: puzzle.pegs() });
-        }
+        names.require_pegs(puzzle.pegs())?;
         Ok(Setup { puzzle, names, smallest_first: false, assumption: None })
     }
 

@@ -11,8 +11,8 @@ use clap::Args;
 
 use crate::arguments::{self, Shared};
 use crate::failure::{Answer, Failure, Result};
-use crate::means::Means;
 use crate::picture::Picture;
+use crate::resources::Resources;
 use crate::{input, output, searcher};
 
 const EXAMPLES: &str = "\
@@ -75,7 +75,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result {
-        let checker = Checker::new(Means::new(&self.shared.search).limits().clone());
+        let checker = Checker::new(Resources::new(&self.shared.search).limits().clone());
         let answer = if self.batch { self.run_batch(&checker) } else { self.run_one(&checker) };
         if self.shared.search.stats {
             output::say("stats", searcher::describe(checker.stats().as_ref()));

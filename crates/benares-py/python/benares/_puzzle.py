@@ -144,7 +144,7 @@ class Puzzle(Pictured):
             search: Search exhaustively, even where a formula is known.
             solutions: Count the shortest solutions too.
         """
-        keywords = {"mod": mod, "search": search, "solutions": solutions, **_means(memory, threads, without)}
+        keywords = {"mod": mod, "search": search, "solutions": solutions, **_resources(memory, threads, without)}
         (moves, optimality, stats), ways = self._setup.count(keywords)
         return Distance(moves, optimality, ways, stats)
 
@@ -156,13 +156,13 @@ class Puzzle(Pictured):
         Raises:
             NoSolutionError: The rules cannot reach the goal.
         """
-        return Solution(self._setup, _means(memory, threads, without))
+        return Solution(self._setup, _resources(memory, threads, without))
 
     def hint(
         self, *, memory: Number | None = None, threads: Number | None = None, without: Names | None = None
     ) -> Hint:
         """Every first move that starts a shortest solution, and the distance."""
-        (remaining, optimality, stats), moves = self._setup.hint(_means(memory, threads, without))
+        (remaining, optimality, stats), moves = self._setup.hint(_resources(memory, threads, without))
         return Hint(remaining, [Move(*move) for move in moves], optimality, stats)
 
     def explore(
@@ -180,7 +180,7 @@ class Puzzle(Pictured):
             farthest: List the positions of the last layer.
             checkpoint: Save the work in this folder as it goes; the same call resumes from it.
         """
-        keywords = {"farthest": farthest, "checkpoint": checkpoint, **_means(memory, threads, without)}
+        keywords = {"farthest": farthest, "checkpoint": checkpoint, **_resources(memory, threads, without)}
         return Exploration(**self._setup.explore(keywords))
 
     def check(
@@ -243,7 +243,7 @@ class Puzzle(Pictured):
         return f"Puzzle({', '.join(arguments)})"
 
 
-def _means(memory: object, threads: object, without: object) -> dict[str, object]:
+def _resources(memory: object, threads: object, without: object) -> dict[str, object]:
     return {"memory": memory, "threads": threads, "without": without}
 
 

@@ -163,7 +163,7 @@ class Solution(Moves):
     """A shortest solution, from `Puzzle.solve`. Index 0 is the first move, which is step 1."""
 
     def __init__(self, setup: _native.Setup, keywords: dict[str, object]) -> None:
-        solution = setup.solve(keywords)
+        solution = _native.Solution.find(setup, keywords)
         if solution is None:
             raise NoSolutionError(_native.NO_SOLUTION)
         super().__init__(setup, solution, range(solution.length))

@@ -13,11 +13,16 @@ pub struct DiskNames {
 impl DiskNames {
     /// One name for each of `disks` disks.
     pub fn new(largest_first: Vec<String>, disks: u64) -> Result<DiskNames, NameError> {
-        if largest_first.len() as u64 != disks {
-            return Err(NameError::NotOneADisk { names: largest_first.len(), disks });
-        }
-        require_text(Setting::DiskNames, &largest_first)?;
-        Ok(DiskNames { largest_first })
+        let names = DiskNames { largest_first };
+        names.require_disks(disks)?;
+        require_text(Setting::DiskNames, names.all())?;
+        Ok(names)
+    }
+
+    /// Fails unless there is one name for each of so many disks.
+    pub(crate) fn require_disks(&self, disks: u64) -> Result<(), NameError> {
+        let names = self.largest_first.len();
+        if names as u64 == disks { Ok(()) } else { Err(NameError::NotOneADisk { names, disks }) }
     }
 
     /// The name of a disk, exactly as given; `?` if there is no such disk.

@@ -108,6 +108,11 @@ impl PegNames {
         self.names.len()
     }
 
+    /// Fails unless there is one name for each of so many pegs.
+    pub(crate) fn require_pegs(&self, pegs: usize) -> Result<(), NameError> {
+        if self.pegs() == pegs { Ok(()) } else { Err(NameError::NotOneAPeg { names: self.pegs(), pegs }) }
+    }
+
     /// Whether two names differ only by letter case, so that case is not ignored.
     pub fn case_matters(&self) -> bool {
         self.case_matters

@@ -4,7 +4,7 @@ use super::error::OptionError;
 use super::fields::Options;
 use super::numbering::{renames, same_distance};
 use crate::limits::Limits;
-use crate::names::{NameError, PegNames, is_number};
+use crate::names::{PegNames, is_number};
 use crate::notation::{
     NotationError, WrittenPosition, edge_words, is_place, is_stacks, parse_rules, parse_stacks, peg_words,
 };
@@ -16,7 +16,7 @@ use crate::wording::Setting;
 type Given<'a> = (Option<Setting>, &'a str);
 
 /// What the numbers among the options' pegs show.
-enum Numbering {
+enum PegNumbering {
     Unused,
     From(usize),
     Open,
@@ -63,9 +63,9 @@ impl Options {
             return self.build(names, &given);
         }
         match self.numbering(pegs, &given)? {
-            Numbering::Unused => self.build(PegNames::standard(pegs), &given),
-            Numbering::From(first) => self.build(PegNames::numbers(pegs, first), &given),
-            Numbering::Open => {
+            PegNumbering::Unused => self.build(PegNames::standard(pegs), &given),
+            PegNumbering::From(first) => self.build(PegNames::numbers(pegs, first), &given),
+            PegNumbering::Open => {
                 let from_1 = self.build(PegNames::numbers(pegs, 1), &given)?;
                 let from_0 = self.build(PegNames::numbers(pegs, 0), &given)?;
                 match alike(from_1.puzzle(), from_0.puzzle())? {
@@ -83,14 +83,14 @@ impl Options {
             (.., Some(&(setting, text))) => (setting, parse_stacks(text).map_err(within(setting))?.1),
             _ => return Ok(3),
         };
-        match names.map(PegNames::pegs) {
-            _ if !(3..=255).contains(&pegs) => Err(OptionError::Puzzle { setting, error: PuzzleError::Pegs(pegs) }),
-            Some(names) if names != pegs => Err(NameError::NotOneAPeg { names, pegs }.into()),
-            _ => Ok(pegs),
+        if !(3..=255).contains(&pegs) {
+            return Err(OptionError::Puzzle { setting, error: PuzzleError::Pegs(pegs) });
         }
+        names.map_or(Ok(()), |names| names.require_pegs(pegs))?;
+        Ok(pegs)
     }
 
-    fn numbering(&self, pegs: usize, given: &[Given]) -> Result<Numbering, OptionError> {
+    fn numbering(&self, pegs: usize, given: &[Given]) -> Result<PegNumbering, OptionError> {
         let number = |word: &str| {
             let plain = is_number(word) && (word == "0" || !word.starts_with('0'));
             plain.then(|| word.parse::<usize>().ok()).flatten()
@@ -109,9 +109,9 @@ impl Options {
         self.rules.iter().flat_map(|rules| edge_words(rules)).flatten().flatten().for_each(&mut see);
         match (zero, last) {
             (true, true) => Err(OptionError::BothNumberings { pegs }),
-            (true, false) => Ok(Numbering::From(0)),
-            (false, true) => Ok(Numbering::From(1)),
-            (false, false) => Ok(if any { Numbering::Open } else { Numbering::Unused }),
+            (true, false) => Ok(PegNumbering::From(0)),
+            (false, true) => Ok(PegNumbering::From(1)),
+            (false, false) => Ok(if any { PegNumbering::Open } else { PegNumbering::Unused }),
         }
     }
 

@@ -4,8 +4,9 @@
 //! steps past a window, so a viewer runs one animation a disk, however many moves there are.
 
 use super::canvas::{Canvas, Font, MARGIN, Point, Short, shortened};
+use super::error::{MAX_ANIMATED_MOVES, PictureError};
 use super::scene::Scene;
-use super::{MAX_ANIMATED_MOVES, PictureError, counted, puzzle_in_words};
+use super::words::{counted, puzzle_in_words};
 use crate::count::Count;
 use crate::puzzle::{Move, Peg};
 use crate::setup::Setup;

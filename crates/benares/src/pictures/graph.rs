@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{MAX_GRAPH_POSITIONS, PictureError};
+use super::error::{MAX_GRAPH_POSITIONS, PictureError};
 use crate::names::place;
 use crate::puzzle::{Disk, Move, Peg, Position};
 use crate::setup::Setup;

@@ -7,7 +7,9 @@
 use std::f64::consts::TAU;
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short};
-use super::{Graph, MAX_DRAWN_EDGES, MAX_DRAWN_POSITIONS, PictureError, counted, puzzle_in_words};
+use super::error::{MAX_DRAWN_EDGES, MAX_DRAWN_POSITIONS, PictureError};
+use super::graph::Graph;
+use super::words::{counted, puzzle_in_words};
 use crate::puzzle::Peg;
 use crate::solution::Solution;
 

@@ -1,7 +1,7 @@
 //! A chart of how many positions lie at each distance.
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point};
-use super::{counted, grouped};
+use super::words::{counted, grouped};
 
 const HEIGHT: f64 = 240.0;
 

@@ -1,8 +1,9 @@
 //! A picture of where an answer went wrong.
 
 use super::canvas::{Colour, Font};
+use super::error::PictureError;
 use super::scene::{ARROW_ROOM, Scene};
-use super::{PictureError, grouped};
+use super::words::grouped;
 use crate::check::{Report, Verdict};
 use crate::puzzle::Move;
 use crate::setup::Setup;

@@ -1,7 +1,7 @@
 //! Pegs and disks on a card: where each stands, and how it is drawn.
 
 use super::canvas::{Canvas, Colour, Font, MARGIN, Point, Short, shortened};
-use super::{MAX_DRAWN_DISKS, PictureError};
+use super::error::{MAX_DRAWN_DISKS, PictureError};
 use crate::puzzle::{Board, Disk, Peg, Position};
 use crate::setup::Setup;
 

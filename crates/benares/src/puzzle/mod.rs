@@ -11,7 +11,7 @@ pub use board::{Board, Illegal};
 pub use error::{MAX_LISTED_DISKS, PuzzleError};
 pub use moves::{Disk, Move, Peg};
 pub use parts::Transfer;
-pub(crate) use parts::{Errand, Part, Stage};
+pub(crate) use parts::{Part, Stage, Subpuzzle};
 pub use position::Position;
 pub use rules::Rules;
 

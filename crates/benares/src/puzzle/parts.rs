@@ -48,7 +48,7 @@ impl Transfer {
 /// The smallest `disks` disks going between two arrangements on three pegs. An end is a tower on
 /// the peg given or, without one, as in the puzzle's start or goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Errand {
+pub(crate) struct Subpuzzle {
     pub disks: u32,
     pub from: Option<Peg>,
     pub to: Option<Peg>,
@@ -59,7 +59,7 @@ pub(crate) struct Errand {
 pub(crate) enum Part {
     Move(Move),
     Transfer(Transfer),
-    Errand(Errand),
+    Subpuzzle(Subpuzzle),
 }
 
 impl Part {
@@ -68,7 +68,7 @@ impl Part {
         match self {
             Part::Move(step) => step.disk,
             Part::Transfer(transfer) => transfer.largest(),
-            Part::Errand(errand) => Disk(errand.disks),
+            Part::Subpuzzle(subpuzzle) => Disk(subpuzzle.disks),
         }
     }
 }

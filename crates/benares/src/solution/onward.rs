@@ -3,7 +3,7 @@
 //! From tower to tower, a player who picks other spare pegs or splits than ours is still on a known path, and needs
 //! no search.
 
-use super::Solution;
+use super::steps::Solution;
 use crate::count::Count;
 use crate::puzzle::{Board, Move, Position};
 use crate::towers::way;

@@ -3,7 +3,8 @@
 use dashu_int::UBig;
 
 use super::plan::{Plan, Ruler};
-use super::{Body, Solution};
+use super::steps::{Body, Solution};
+use crate::count::Count;
 use crate::puzzle::{Move, Part, Stage, Transfer};
 use crate::towers::binary::Counter;
 
@@ -14,6 +15,37 @@ pub enum Piece {
     Move(Move),
     /// The transfer of a tower, and how many moves it takes. [`Solution::moves_of`] gives them.
     Transfer(Transfer, u64),
+}
+
+impl Solution {
+    /// Every move, in order.
+    pub fn moves(&self) -> Moves {
+        self.moves_from(&Count::ZERO)
+    }
+
+    /// The moves after the first `skip`.
+    pub fn moves_from(&self, skip: &Count) -> Moves {
+        Moves(self.pieces(skip, 0))
+    }
+
+    /// The moves after the first `skip`, with transfers of at most `longest` moves kept whole.
+    pub fn pieces(&self, skip: &Count, longest: u64) -> Pieces {
+        Pieces::after(self, &skip.0, longest)
+    }
+
+    /// The moves of a transfer.
+    ///
+    /// # Panics
+    ///
+    /// May panic unless the transfer is one of this solution's pieces.
+    pub fn moves_of(&self, transfer: Transfer) -> Moves {
+        Moves(self.pieces_of(transfer, 0))
+    }
+
+    /// The pieces of one of its transfers.
+    pub(crate) fn pieces_of(&self, transfer: Transfer, longest: u64) -> Pieces {
+        Pieces::new(self, longest, vec![Part::Transfer(transfer)])
+    }
 }
 
 /// The iterator of [`Solution::pieces`].
@@ -31,13 +63,13 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub(super) fn new(solution: &Solution, longest: u64, pending: Vec<Part>) -> Pieces {
+    fn new(solution: &Solution, longest: u64, pending: Vec<Part>) -> Pieces {
         Pieces { solution: solution.clone(), longest, counter: None, pending, listed: usize::MAX, stages: Vec::new() }
     }
 
-    pub(super) fn after(solution: &Solution, skip: &UBig, longest: u64) -> Pieces {
+    fn after(solution: &Solution, skip: &UBig, longest: u64) -> Pieces {
         let mut pieces = Pieces::new(solution, longest, Vec::new());
-        match &solution.0.body {
+        match solution.body() {
             _ if *skip >= solution.length().0 => {}
             Body::List(_) => pieces.listed = skip.try_into().unwrap_or(usize::MAX),
             Body::Tree(plan, root) => pieces.seek(plan, *root, skip + 1u8),
@@ -76,7 +108,7 @@ impl Pieces {
     }
 
     fn next_pending(&mut self) -> Option<Piece> {
-        let plan = match &self.solution.0.body {
+        let plan = match self.solution.body() {
             Body::Tree(plan, _) => plan,
             Body::List(moves) => {
                 let step = *moves.get(self.listed)?;
@@ -118,7 +150,7 @@ impl Iterator for Pieces {
 
 /// The iterator of [`Solution::moves`].
 #[derive(Clone, Debug)]
-pub struct Moves(pub(super) Pieces);
+pub struct Moves(Pieces);
 
 impl Iterator for Moves {
     type Item = Move;

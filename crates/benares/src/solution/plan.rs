@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::puzzle::{Disk, Errand, Move, Part, Stage, Transfer};
-use crate::three_pegs::{Checkpoints, Gathering, Routes, Rows, third};
+use crate::puzzle::{Disk, Move, Part, Stage, Subpuzzle, Transfer};
+use crate::three_pegs::{Checkpoints, Gathering, LengthRows, Routes, third};
 use crate::towers::Recursion;
 
 /// The method that divides the parts.
@@ -37,17 +37,17 @@ impl Plan {
         match (part, self.recursion(), self) {
             (Part::Transfer(transfer), Some(recursion), _) => stages.extend(recursion.stages(transfer)),
             (_, _, Plan::Free(routes, _) | Plan::Restricted(routes, _)) => {
-                errand(part).inspect(|errand| routes.stages(errand, stages));
+                subpuzzle(part).inspect(|subpuzzle| routes.stages(subpuzzle, stages));
                 stages.iter_mut().for_each(|stage| stage.part = self.simplest(stage.part));
             }
             _ => {}
         }
     }
 
-    /// An errand between two towers as the transfer or the move that it is.
+    /// A subpuzzle between two towers as the transfer or the move that it is.
     pub fn simplest(&self, part: Part) -> Part {
         match part {
-            Part::Errand(Errand { disks: disks @ 1.., from: Some(from), to: Some(to) }) if from != to => {
+            Part::Subpuzzle(Subpuzzle { disks: disks @ 1.., from: Some(from), to: Some(to) }) if from != to => {
                 match disks == 1 && self.recursion().is_some() {
                     true => Part::Move(Move { disk: Disk(1), from, to }),
                     false => Part::Transfer(Transfer { base: 0, disks, from, to, park: third(from, to), more: 0 }),
@@ -67,33 +67,35 @@ impl Plan {
     }
 }
 
-fn errand(part: &Part) -> Option<Errand> {
+fn subpuzzle(part: &Part) -> Option<Subpuzzle> {
     match *part {
         Part::Move(_) => None,
-        Part::Transfer(Transfer { disks, from, to, .. }) => Some(Errand { disks, from: Some(from), to: Some(to) }),
-        Part::Errand(errand) => Some(errand),
+        Part::Transfer(Transfer { disks, from, to, .. }) => Some(Subpuzzle { disks, from: Some(from), to: Some(to) }),
+        Part::Subpuzzle(subpuzzle) => Some(subpuzzle),
     }
 }
 
 /// Measures parts, on one way down the tree.
 pub(super) struct Ruler<'a> {
     plan: &'a Plan,
-    rows: Rows,
+    rows: LengthRows,
     gathering: Gathering,
     length: UBig,
 }
 
 impl<'a> Ruler<'a> {
     pub fn new(plan: &'a Plan) -> Ruler<'a> {
-        Ruler { plan, rows: Rows::default(), gathering: Gathering::default(), length: UBig::ZERO }
+        Ruler { plan, rows: LengthRows::default(), gathering: Gathering::default(), length: UBig::ZERO }
     }
 
     /// The number of moves in a transfer, or in any part that is not the last of its kin.
     pub fn length(&mut self, part: &Part) -> &UBig {
-        self.length = match (part, self.plan.recursion(), self.plan, errand(part)) {
+        self.length = match (part, self.plan.recursion(), self.plan, subpuzzle(part)) {
             (Part::Transfer(transfer), Some(recursion), ..) => recursion.length(transfer),
-            (_, _, Plan::Free(routes, _), Some(errand)) => return self.gathering.length(routes, &errand),
-            (_, _, Plan::Restricted(routes, kept), Some(errand)) => return self.rows.length(routes, kept, &errand),
+            (_, _, Plan::Free(routes, _), Some(subpuzzle)) => return self.gathering.length(routes, &subpuzzle),
+            (_, _, Plan::Restricted(routes, kept), Some(subpuzzle)) => {
+                return self.rows.length(routes, kept, &subpuzzle);
+            }
             _ => UBig::ONE,
         };
         &self.length

@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 
 use super::plan::{Plan, Ruler};
-use crate::puzzle::{Disk, Errand, Move, Part, Peg, Stage};
+use crate::puzzle::{Disk, Move, Part, Peg, Stage, Subpuzzle};
 use crate::towers::binary;
 
 /// An open call of the recursion: some disks on their way, and how far they have come.
@@ -65,7 +65,7 @@ pub(super) fn locate(plan: &Plan, mut part: Part, pegs: &[Peg]) -> Option<UBig> 
             Part::Transfer(transfer) if plan.is_binary(&transfer) => {
                 return Some(step + binary::locate(&transfer, pegs)?);
             }
-            Part::Errand(Errand { disks: 0, .. }) => return Some(step),
+            Part::Subpuzzle(Subpuzzle { disks: 0, .. }) => return Some(step),
             _ => plan.divide(&part, &mut stages),
         }
         let index = stages.iter().position(fits)?;
@@ -92,7 +92,7 @@ pub(super) fn calls(plan: &Plan, mut part: Part, mut step: UBig) -> Vec<Call> {
         let (disks, from, to) = match part {
             Part::Move(_) => return calls,
             Part::Transfer(tower) => (tower.disks, Some(tower.from), Some(tower.to)),
-            Part::Errand(errand) => (errand.disks, errand.from, errand.to),
+            Part::Subpuzzle(subpuzzle) => (subpuzzle.disks, subpuzzle.from, subpuzzle.to),
         };
         plan.divide(&part, &mut stages);
         let index = ruler.enter(&stages, &mut step);

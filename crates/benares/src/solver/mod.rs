@@ -158,7 +158,7 @@ impl Solver {
                     let (routes, moves, kept) = Routes::find_with_checkpoints(within_tables(&core)?)?;
                     (routes.whole, Plan::Restricted(routes, kept), moves)
                 };
-                let root = plan.simplest(Part::Errand(whole));
+                let root = plan.simplest(Part::Subpuzzle(whole));
                 (Body::Tree(Box::new(plan), root), Distance::proved(moves.map(Count)))
             }
             Method::Search => {

@@ -30,7 +30,7 @@ pub enum TaskEnd {
 }
 
 #[derive(Clone)]
-enum Source {
+enum Supply {
     Ends(TaskEnd, TaskEnd),
     Layer(Arc<Layer>),
     /// On three pegs with every move allowed, disk k is off the peg where it is wanted just if bit k-1 of the distance
@@ -44,7 +44,7 @@ enum Source {
 #[derive(Clone)]
 pub(super) struct Family {
     pub setup: Setup,
-    source: Source,
+    supply: Supply,
     /// How many choices make a puzzle, and among how many each is.
     choices: usize,
     among: u64,
@@ -56,7 +56,7 @@ impl Family {
     pub fn with_ends(setup: Setup, from: TaskEnd, to: TaskEnd) -> Family {
         let choices = choices(from, &setup) + choices(to, &setup);
         let pegs = setup.puzzle().pegs() as u64;
-        Family::new(setup, Source::Ends(from, to), choices, pegs)
+        Family::new(setup, Supply::Ends(from, to), choices, pegs)
     }
 
     /// The positions that it has to list come off `room`.
@@ -65,7 +65,7 @@ impl Family {
         if let Some(goal) = puzzle.to().tower_peg().filter(|_| puzzle.pegs() == 3 && puzzle.rules().allows_all()) {
             let exists = distance.0 < UBig::ONE << puzzle.disks() as usize;
             let (choices, among) = if exists { (distance.0.count_ones(), 2) } else { (1, 0) };
-            return Ok(Family::new(setup, Source::Bits { distance: distance.0.clone(), goal }, choices, among));
+            return Ok(Family::new(setup, Supply::Bits { distance: distance.0.clone(), goal }, choices, among));
         }
         let solver = Solver::new(Limits { effort: Some(LAYER_EFFORT), threads: 1, ..limits.clone() });
         let layer = match solver.layer(puzzle, distance.to_u64().unwrap_or(u64::MAX), *room) {
@@ -75,20 +75,20 @@ impl Family {
         };
         let size = layer.len();
         *room -= size;
-        Ok(Family::new(setup, Source::Layer(layer.into()), 1, size))
+        Ok(Family::new(setup, Supply::Layer(layer.into()), 1, size))
     }
 
-    fn new(setup: Setup, source: Source, choices: usize, among: u64) -> Family {
+    fn new(setup: Setup, supply: Supply, choices: usize, among: u64) -> Family {
         let shuffle = among.checked_pow(choices as u32).map(Shuffle::new);
-        Family { setup, source, choices, among, shuffle, seen: HashSet::new() }
+        Family { setup, supply, choices, among, shuffle, seen: HashSet::new() }
     }
 
     /// How we know the distance, where the family is made of puzzles at one distance.
     pub fn optimality(&self) -> Option<Optimality> {
-        match self.source {
-            Source::Ends(..) => None,
-            Source::Layer(_) => Some(Optimality::Searched),
-            Source::Bits { .. } => Some(Optimality::Proved),
+        match self.supply {
+            Supply::Ends(..) => None,
+            Supply::Layer(_) => Some(Optimality::Searched),
+            Supply::Bits { .. } => Some(Optimality::Proved),
         }
     }
 
@@ -101,14 +101,14 @@ impl Family {
     pub fn size(&self) -> Option<u64> {
         let (puzzle, pegs) = (self.setup.puzzle(), self.among);
         let is_tower = |position: &Position| u64::from(position.tower_peg().is_some());
-        let solved = match self.source {
-            Source::Ends(TaskEnd::Fixed, TaskEnd::Fixed) | Source::Layer(_) | Source::Bits { .. } => 0,
+        let solved = match self.supply {
+            Supply::Ends(TaskEnd::Fixed, TaskEnd::Fixed) | Supply::Layer(_) | Supply::Bits { .. } => 0,
             _ if puzzle.disks() == 0 => 1,
-            Source::Ends(TaskEnd::Random, TaskEnd::Random) => puzzle.positions()?,
-            Source::Ends(TaskEnd::Fixed, TaskEnd::Tower) => is_tower(puzzle.from()),
-            Source::Ends(TaskEnd::Tower, TaskEnd::Fixed) => is_tower(puzzle.to()),
-            Source::Ends(TaskEnd::Fixed, _) | Source::Ends(_, TaskEnd::Fixed) => 1,
-            Source::Ends(..) => pegs,
+            Supply::Ends(TaskEnd::Random, TaskEnd::Random) => puzzle.positions()?,
+            Supply::Ends(TaskEnd::Fixed, TaskEnd::Tower) => is_tower(puzzle.from()),
+            Supply::Ends(TaskEnd::Tower, TaskEnd::Fixed) => is_tower(puzzle.to()),
+            Supply::Ends(TaskEnd::Fixed, _) | Supply::Ends(_, TaskEnd::Fixed) => 1,
+            Supply::Ends(..) => pegs,
         };
         Some(pegs.checked_pow(self.choices as u32)? - solved)
     }
@@ -119,7 +119,7 @@ impl Family {
             let row = self.row(random)?;
             let (from, to) = self.ends(&row);
             if from != to
-                || !matches!(self.source, Source::Ends(from, to) if (from, to) != (TaskEnd::Fixed, TaskEnd::Fixed))
+                || !matches!(self.supply, Supply::Ends(from, to) if (from, to) != (TaskEnd::Fixed, TaskEnd::Fixed))
             {
                 return self.setup.between(from, to).ok();
             }
@@ -147,13 +147,13 @@ impl Family {
             (TaskEnd::Tower, Some(&peg)) => Position::tower(puzzle.disks(), Peg(peg as u8)),
             (TaskEnd::Random, _) => Position::from_smallest(row.iter().map(|&peg| Peg(peg as u8))),
         };
-        match &self.source {
-            &Source::Ends(from, to) => {
+        match &self.supply {
+            &Supply::Ends(from, to) => {
                 let (start, goal) = row.split_at(choices(from, &self.setup));
                 (end(from, start, puzzle.from()), end(to, goal, puzzle.to()))
             }
-            Source::Layer(layer) => (layer.position(row[0]), puzzle.to().clone()),
-            Source::Bits { distance, goal } => {
+            Supply::Layer(layer) => (layer.position(row[0]), puzzle.to().clone()),
+            Supply::Bits { distance, goal } => {
                 let (bytes, mut wanted, mut row) = (distance.to_le_bytes(), goal.0, row.iter());
                 let mut pegs = vec![*goal; puzzle.disks() as usize];
                 for (disk, peg) in pegs.iter_mut().enumerate().rev() {

@@ -5,8 +5,9 @@
 
 use dashu_int::UBig;
 
-use super::{Routes, slot, third};
-use crate::puzzle::{Errand, Peg, Puzzle, PuzzleError};
+use super::routes::Routes;
+use super::slots::{slot, third};
+use crate::puzzle::{Peg, Puzzle, PuzzleError, Subpuzzle};
 
 /// For every slot of one size, the first candidate alone.
 const ALL_STRAIGHT: u32 = 0x5555_5555;
@@ -39,17 +40,17 @@ fn gather(pegs: &[Peg], mut onto: Peg) -> UBig {
     UBig::from_le_bytes(&moves)
 }
 
-/// Gives lengths during one descent from large errands to small ones.
+/// Gives lengths during one descent from large subpuzzles to small ones.
 #[derive(Default)]
 pub(crate) struct Gathering(Option<UBig>);
 
 impl Gathering {
-    /// The length of an errand that ends in a tower and is no transfer.
-    pub fn length(&mut self, routes: &Routes, errand: &Errand) -> &UBig {
-        let (None, Some(onto)) = (errand.from, errand.to) else { return const { &UBig::ZERO } };
-        // Each errand from the start opens the one before it, so its length is the low bits of that one's.
-        let length = self.0.get_or_insert_with(|| gather(&routes.from[..errand.disks as usize], onto));
-        length.clear_high_bits(errand.disks as usize);
+    /// The length of a subpuzzle that ends in a tower and is no transfer.
+    pub fn length(&mut self, routes: &Routes, subpuzzle: &Subpuzzle) -> &UBig {
+        let (None, Some(onto)) = (subpuzzle.from, subpuzzle.to) else { return const { &UBig::ZERO } };
+        // Each subpuzzle from the start opens the one before it, so its length is the low bits of that one's.
+        let length = self.0.get_or_insert_with(|| gather(&routes.from[..subpuzzle.disks as usize], onto));
+        length.clear_high_bits(subpuzzle.disks as usize);
         length
     }
 }

@@ -5,11 +5,11 @@ use std::convert::Infallible;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::third;
+use super::slots::third;
 use crate::puzzle::{Peg, Rules};
 
 /// The six lengths from tower to tower, and the constant one.
-type Vector = [UBig; 7];
+type TowerLengths = [UBig; 7];
 
 /// The distance between two different towers under connected rules, or its remainder by a modulus above zero.
 ///
@@ -25,8 +25,8 @@ pub(crate) fn tower_distance<E>(
     heed: impl Fn(&UBig) -> Result<(), E>,
 ) -> Result<UBig, E> {
     let index = |from: Peg, to: Peg| from.index() * 2 + usize::from(to > third(from, to));
-    let apply = |columns: &[Vector; 7], vector: &Vector| -> Result<Vector, E> {
-        let mut product = Vector::default();
+    let apply = |columns: &[TowerLengths; 7], vector: &TowerLengths| -> Result<TowerLengths, E> {
+        let mut product = TowerLengths::default();
         for (row, entry) in product.iter_mut().enumerate() {
             let sum: UBig = columns.iter().zip(vector).map(|(column, factor)| &column[row] * factor).sum();
             heed(&sum)?;
@@ -34,7 +34,7 @@ pub(crate) fn tower_distance<E>(
         }
         Ok(product)
     };
-    let mut columns: [Vector; 7] = Default::default();
+    let mut columns: [TowerLengths; 7] = Default::default();
     columns[6][6] = UBig::ONE;
     for (a, b) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)].map(|(a, b)| (Peg(a), Peg(b))) {
         let c = third(a, b);
@@ -44,7 +44,7 @@ pub(crate) fn tower_distance<E>(
         };
         terms.iter().for_each(|&term| columns[term][index(a, b)] += UBig::ONE);
     }
-    let mut lengths = Vector::default();
+    let mut lengths = TowerLengths::default();
     lengths[6] = UBig::ONE;
     let mut left = disks;
     // Squaring costs seven applications, on numbers twice as long each time, so the last few squares are not made.
@@ -52,7 +52,7 @@ pub(crate) fn tower_distance<E>(
         if left % 2 == 1 {
             lengths = apply(&columns, &lengths)?;
         }
-        let mut square: [Vector; 7] = Default::default();
+        let mut square: [TowerLengths; 7] = Default::default();
         for (squared, column) in square.iter_mut().zip(&columns) {
             *squared = apply(&columns, column)?;
         }

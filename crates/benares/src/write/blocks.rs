@@ -25,7 +25,7 @@ const FAN_OUT: u64 = 4;
 const FEWEST_MOVES: u64 = 31;
 
 /// A finished [`Draft`].
-pub(super) struct Block {
+pub(super) struct TextBlock {
     pub text: Arc<[u8]>,
     pub holes: Box<[usize]>,
     /// How often it has been asked for before.
@@ -43,7 +43,7 @@ pub(super) struct Blocks<'a> {
     stacks: Option<Vec<Vec<Disk>>>,
     /// Indices into `blocks`.
     cache: HashMap<Key, usize>,
-    blocks: Vec<Block>,
+    blocks: Vec<TextBlock>,
     /// What was added since blocks were last dropped.
     cached_bytes: usize,
     /// The blocks under construction, outermost first.
@@ -66,7 +66,7 @@ impl<'a> Blocks<'a> {
     }
 
     /// The text of the next transfer.
-    pub fn block(&mut self, transfer: Transfer, moves: u64) -> &Block {
+    pub fn block(&mut self, transfer: Transfer, moves: u64) -> &TextBlock {
         if self.cached_bytes > CACHE_BYTES {
             self.drop_blocks();
         }
@@ -104,9 +104,9 @@ impl<'a> Blocks<'a> {
         let holes: Box<[usize]> = self.draft.holes[first_hole..].iter().map(|hole| hole - start).collect();
         let text: Arc<[u8]> = self.draft.text[start..].into();
         // The tables are at least a third full, so an entry costs up to three times its size.
-        self.cached_bytes += 3 * size_of::<(Key, Block)>() + text.len() + size_of_val(&*holes);
+        self.cached_bytes += 3 * size_of::<(Key, TextBlock)>() + text.len() + size_of_val(&*holes);
         self.cache.insert(key, self.blocks.len());
-        self.blocks.push(Block { text, holes, repeats: 0 });
+        self.blocks.push(TextBlock { text, holes, repeats: 0 });
         (self.blocks.len() - 1, true)
     }
 
@@ -120,9 +120,13 @@ impl<'a> Blocks<'a> {
     fn drop_blocks(&mut self) {
         let old = std::mem::take(&mut self.blocks);
         self.cache.retain(|_, index| {
-            let Block { text, holes, repeats } = &old[std::mem::replace(index, self.blocks.len())];
+            let TextBlock { text, holes, repeats } = &old[std::mem::replace(index, self.blocks.len())];
             let shared = Arc::strong_count(text) > 1;
-            self.blocks.extend(shared.then(|| Block { text: text.clone(), holes: holes.clone(), repeats: *repeats }));
+            self.blocks.extend(shared.then(|| TextBlock {
+                text: text.clone(),
+                holes: holes.clone(),
+                repeats: *repeats,
+            }));
             shared
         });
         self.cached_bytes = 0;

@@ -13,13 +13,13 @@ use std::io::{self, Write};
 use blocks::{BLOCK_BYTES, Blocks};
 pub use error::{LayoutError, MAX_PLACEHOLDERS};
 pub use format::{CountLine, Format, Layout};
-use output::Output;
 pub use output::Sink;
+use output::SinkBuffer;
 use spelling::Spelling;
 pub use template::{Template, TemplatePart};
 
 use crate::count::Count;
-use crate::names::{DiskNames, PegNames};
+use crate::names::{DiskNames, NameError, PegNames};
 use crate::puzzle::Move;
 use crate::solution::{PastEnd, Piece, Solution};
 
@@ -59,6 +59,9 @@ pub enum WriteError {
     /// There are fewer moves than were to be skipped. Nothing was written.
     #[error(transparent)]
     PastEnd(#[from] PastEnd),
+    /// There is not one name for each peg, or for each disk. Nothing was written.
+    #[error(transparent)]
+    Names(#[from] NameError),
     /// The sink failed.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -79,20 +82,22 @@ impl MoveWriter {
 
     /// As [`MoveWriter::write`], for a sink that can make use of blocks that come again.
     pub fn write_to_sink(&self, solution: &Solution, pegs: &PegNames, sink: &mut dyn Sink) -> Result<(), WriteError> {
+        pegs.require_pegs(solution.puzzle().pegs())?;
+        self.disk_names.iter().try_for_each(|names| names.require_disks(solution.puzzle().disks()))?;
         // No run lasts for 2^128 moves.
         let mut left = u128::try_from(self.moves(solution)?.0).unwrap_or(u128::MAX);
         let spelling = Spelling::new(&self.layout, pegs, self.disk_names.as_ref());
         let start =
             spelling.looks_beneath().then(|| solution.at(&self.skip)).transpose()?.map(|(_, position)| position);
         let mut blocks = Blocks::new(solution, &spelling, start);
-        let mut out = Output::new(sink, &self.skip, spelling.holes());
+        let mut out = SinkBuffer::new(sink, &self.skip, spelling.holes());
         out.text(self.count_line(solution, CountLine::First).as_bytes(), &[])?;
         out.text(spelling.header.as_bytes(), &[])?;
 
         let longest = left.min((BLOCK_BYTES / spelling.widest(solution.puzzle().disks())) as u128);
         let mut pieces = solution.pieces(&self.skip, longest as u64);
         let mut separator = spelling.separator;
-        let single = |step: Move, blocks: &mut Blocks, out: &mut Output, separator: &mut usize| {
+        let single = |step: Move, blocks: &mut Blocks, out: &mut SinkBuffer, separator: &mut usize| {
             let draft = blocks.single(step);
             out.text(&draft.text[std::mem::take(separator)..], &draft.holes)
         };

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use super::blocks::Block;
+use super::blocks::TextBlock;
 use crate::count::Count;
 
 /// Where a solution's text goes. It arrives in large writes, so a sink needs no buffer of its own.
@@ -27,21 +27,21 @@ const OFTEN: u64 = 4;
 /// Up to this many bytes are copied as one fixed chunk, of which the excess is then overwritten.
 const CHUNK: usize = 32;
 
-pub(super) struct Output<'a> {
+pub(super) struct SinkBuffer<'a> {
     sink: &'a mut dyn Sink,
     buffer: Vec<u8>,
     step: Step,
     holes_a_move: usize,
 }
 
-impl<'a> Output<'a> {
+impl<'a> SinkBuffer<'a> {
     /// `done` moves came before, and each move has this many holes for its step number.
-    pub fn new(sink: &'a mut dyn Sink, done: &Count, holes_a_move: usize) -> Output<'a> {
+    pub fn new(sink: &'a mut dyn Sink, done: &Count, holes_a_move: usize) -> SinkBuffer<'a> {
         let step = if holes_a_move > 0 { Step::new(done) } else { Step::new(&Count::ZERO) };
-        Output { sink, buffer: Vec::new(), step, holes_a_move }
+        SinkBuffer { sink, buffer: Vec::new(), step, holes_a_move }
     }
 
-    pub fn block(&mut self, block: &Block) -> io::Result<()> {
+    pub fn block(&mut self, block: &TextBlock) -> io::Result<()> {
         if block.text.len() < LONG || !block.holes.is_empty() {
             return self.text(&block.text, &block.holes);
         }

@@ -9,7 +9,7 @@ use crate::names::{DiskNames, PegNames};
 use crate::puzzle::{Disk, Move, Peg};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Slot<'a> {
+enum LinePart<'a> {
     Text(&'a str),
     Step,
     /// The disk's number, even if it has a name.
@@ -45,7 +45,7 @@ pub(super) struct Spelling<'a> {
     pub footer: &'static str,
     /// How many bytes at the start of a move's text only part it from the one before.
     pub separator: usize,
-    fields: Vec<Slot<'a>>,
+    fields: Vec<LinePart<'a>>,
     pegs: Vec<Cow<'a, str>>,
     /// From the smallest, and empty if disks go by their numbers.
     disks: Vec<Cow<'a, str>>,
@@ -89,12 +89,12 @@ impl<'a> Spelling<'a> {
 
     /// How often a move's text holds its step number.
     pub fn holes(&self) -> usize {
-        self.fields.iter().filter(|&&field| field == Slot::Step).count()
+        self.fields.iter().filter(|&&field| field == LinePart::Step).count()
     }
 
     /// Whether the text depends on the disks that lie beneath.
     pub fn looks_beneath(&self) -> bool {
-        self.fields.iter().any(|field| matches!(field, Slot::Off | Slot::Onto))
+        self.fields.iter().any(|field| matches!(field, LinePart::Off | LinePart::Onto))
     }
 
     /// The most bytes that a move adds to a [`Draft`].
@@ -103,13 +103,13 @@ impl<'a> Spelling<'a> {
         let number = disks.max(1).ilog10() as usize + 1;
         let disk = longest(&self.disks).unwrap_or(self.disk_prefix.len() + number);
         let peg = longest(&self.pegs).unwrap_or(0);
-        let width = |field: &Slot| match field {
-            Slot::Text(text) => text.len(),
-            Slot::Step => size_of::<usize>(),
-            Slot::Number => number,
-            Slot::Disk => disk,
-            Slot::From | Slot::To => peg,
-            Slot::Off | Slot::Onto => disk.max(peg),
+        let width = |field: &LinePart| match field {
+            LinePart::Text(text) => text.len(),
+            LinePart::Step => size_of::<usize>(),
+            LinePart::Number => number,
+            LinePart::Disk => disk,
+            LinePart::From | LinePart::To => peg,
+            LinePart::Off | LinePart::Onto => disk.max(peg),
         };
         self.fields.iter().map(width).sum()
     }
@@ -119,13 +119,13 @@ impl<'a> Spelling<'a> {
         let Draft { text, holes } = draft;
         for field in &self.fields {
             match (field, off, onto) {
-                (Slot::Text(fixed), ..) => text.extend_from_slice(fixed.as_bytes()),
-                (Slot::Step, ..) => holes.push(text.len()),
-                (Slot::Number, ..) => write_number(step.disk, text),
-                (Slot::Disk, ..) => self.write_disk(step.disk, text),
-                (Slot::Off, Some(disk), _) | (Slot::Onto, _, Some(disk)) => self.write_disk(disk, text),
-                (Slot::From | Slot::Off, ..) => self.write_peg(step.from, text),
-                (Slot::To | Slot::Onto, ..) => self.write_peg(step.to, text),
+                (LinePart::Text(fixed), ..) => text.extend_from_slice(fixed.as_bytes()),
+                (LinePart::Step, ..) => holes.push(text.len()),
+                (LinePart::Number, ..) => write_number(step.disk, text),
+                (LinePart::Disk, ..) => self.write_disk(step.disk, text),
+                (LinePart::Off, Some(disk), _) | (LinePart::Onto, _, Some(disk)) => self.write_disk(disk, text),
+                (LinePart::From | LinePart::Off, ..) => self.write_peg(step.from, text),
+                (LinePart::To | LinePart::Onto, ..) => self.write_peg(step.to, text),
             }
         }
     }
@@ -156,8 +156,8 @@ fn write_number(disk: Disk, text: &mut Vec<u8>) {
     text[start..].reverse();
 }
 
-fn fields(layout: &Layout, named: bool) -> Vec<Slot<'_>> {
-    use Slot::{Disk, From, Number, Off, Onto, Step, Text, To};
+fn fields(layout: &Layout, named: bool) -> Vec<LinePart<'_>> {
+    use LinePart::{Disk, From, Number, Off, Onto, Step, Text, To};
     let mut fields = match layout {
         Layout::Format(Format::Sentence) => {
             vec![Text(if named { "Move " } else { "Move disk " }), Disk, Text(" from "), From, Text(" to "), To]
@@ -179,14 +179,14 @@ fn fields(layout: &Layout, named: bool) -> Vec<Slot<'_>> {
     fields
 }
 
-fn template_field(part: &TemplatePart) -> Slot<'_> {
+fn template_field(part: &TemplatePart) -> LinePart<'_> {
     match part {
-        TemplatePart::Text(text) => Slot::Text(text),
-        TemplatePart::Step => Slot::Step,
-        TemplatePart::Disk => Slot::Disk,
-        TemplatePart::From => Slot::From,
-        TemplatePart::To => Slot::To,
-        TemplatePart::Onto => Slot::Onto,
+        TemplatePart::Text(text) => LinePart::Text(text),
+        TemplatePart::Step => LinePart::Step,
+        TemplatePart::Disk => LinePart::Disk,
+        TemplatePart::From => LinePart::From,
+        TemplatePart::To => LinePart::To,
+        TemplatePart::Onto => LinePart::Onto,
     }
 }
 

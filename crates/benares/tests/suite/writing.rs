@@ -155,6 +155,8 @@ fn the_count_line_has_the_whole_length() {
 fn failures_are_reported() {
     let (setup, solution) = solved(json!({"disks": 2}));
     let past = MoveWriter { skip: 4.into(), ..MoveWriter::default() };
+    let four_pegs = MoveWriter::default().write(&solution, &benares::PegNames::standard(4), Vec::new());
+    assert!(matches!(four_pegs, Err(WriteError::Names(_))));
     assert!(matches!(past.write(&solution, setup.names(), Vec::new()), Err(WriteError::PastEnd(_))));
     assert!(matches!(MoveWriter::default().write(&solution, setup.names(), &mut [0; 9][..]), Err(WriteError::Io(_))));
 }

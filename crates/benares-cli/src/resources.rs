@@ -1,4 +1,4 @@
-//! What a search may spend: what the options ask for, within this machine's means.
+//! What a search may spend: what the options ask for, within this machine's resources.
 
 use benares::{FrontEnd, Limits, Message, Methods, SearchError, Setting, SolveError};
 use bytesize::ByteSize;
@@ -12,7 +12,7 @@ use crate::output::note;
 const THREAD_RESERVE: u64 = 72 << 20;
 
 /// What searches may spend on this machine, as it is now.
-pub struct Means {
+pub struct Resources {
     limits: Limits,
     /// The most `--memory` that this process could honour.
     most_memory: u64,
@@ -22,15 +22,15 @@ pub struct Means {
     is_short: bool,
 }
 
-impl Means {
+impl Resources {
     /// Says on stderr if it must make do with less.
-    pub(crate) fn new(args: &SearchArgs) -> Means {
-        let means = Means::quietly(args);
-        means.shortfall(&Flags).into_iter().for_each(note);
-        means
+    pub(crate) fn new(args: &SearchArgs) -> Resources {
+        let resources = Resources::quietly(args);
+        resources.shortfall(&Flags).into_iter().for_each(note);
+        resources
     }
 
-    pub(crate) fn quietly(args: &SearchArgs) -> Means {
+    pub(crate) fn quietly(args: &SearchArgs) -> Resources {
         let mut threads = args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let Room { mut memory, address_space } = machine::room();
         if let Some(space) = address_space {
@@ -46,7 +46,7 @@ impl Means {
             without: args.without.iter().map(|&method| Methods::from(method)).collect(),
             ..Limits::default()
         };
-        Means { limits, most_memory, hobbled: !args.without.is_empty(), is_short }
+        Resources { limits, most_memory, hobbled: !args.without.is_empty(), is_short }
     }
 
     /// What to tell a user who asked for more memory than there is.
