@@ -1,6 +1,6 @@
 //! The options that every command shares.
 
-use benares::{Assumption, CountLine, DiskNames, Format, Limits, Message, Options, Setup};
+use benares::{Assumption, CountLine, DiskNames, Format, Limits, Message, Options, SearchMethod, Setup};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -149,6 +149,21 @@ pub struct SearchArgs {
     /// Leave out these methods, to confirm an answer another way
     #[arg(long, value_name = "METHODS", value_delimiter = ',', ignore_case = true)]
     pub without: Vec<Method>,
+    /// Search by this method wherever it can answer, to confirm an answer another way [default: the quickest]
+    #[arg(long, value_name = "METHOD", value_parser = search_method(), ignore_case = true)]
+    pub method: Option<SearchMethod>,
+}
+
+fn search_method() -> impl TypedValueParser<Value = SearchMethod> {
+    PossibleValuesParser::new(SEARCH_METHODS.map(|(name, _)| name)).try_map(|name| method(&name))
+}
+
+const SEARCH_METHODS: [(&str, SearchMethod); 3] =
+    [("diagram", SearchMethod::Diagram), ("borders", SearchMethod::Borders), ("tiles", SearchMethod::Tiles)];
+
+pub fn method(text: &str) -> std::result::Result<SearchMethod, &'static str> {
+    let named = SEARCH_METHODS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+    named.map(|(_, method)| method).ok_or("choose diagram, borders or tiles")
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -10,21 +10,23 @@ pub use crate::output::{NO_SOLUTION, PRESUMED};
 pub use crate::resources::Resources;
 
 impl Resources {
-    /// From the values of `--memory`, `--threads` and `--without`. An error is the one at fault, and why.
+    /// From the values of `--memory`, `--threads`, `--without` and `--method`. An error is the one at fault, and why.
     pub fn parse(
         memory: Option<&str>,
         threads: Option<&str>,
         without: Option<&str>,
+        method: Option<&str>,
     ) -> Result<Resources, (Setting, String)> {
-        let method = |name: &str| {
+        let left_out = |name: &str| {
             let advice = "choose among pruning, symmetry, vectors, regions, diagram, borders and forecast";
             Method::from_str(name.trim(), true).map_err(|_| (Setting::Without, advice.to_string()))
         };
         let args = SearchArgs {
             memory: memory.map(arguments::memory).transpose().map_err(|why| (Setting::Memory, why.into()))?,
             threads: threads.map(arguments::threads).transpose().map_err(|why| (Setting::Threads, why))?,
+            method: method.map(arguments::method).transpose().map_err(|why| (Setting::Method, why.into()))?,
             stats: false,
-            without: without.unwrap_or("").split_terminator(',').map(method).collect::<Result<_, _>>()?,
+            without: without.unwrap_or("").split_terminator(',').map(left_out).collect::<Result<_, _>>()?,
         };
         Ok(Resources::quietly(&args))
     }

@@ -44,6 +44,7 @@ impl Resources {
             memory: args.memory.map_or(memory / 2, |asked| asked.min(most_memory)),
             threads,
             without: args.without.iter().map(|&method| Methods::from(method)).collect(),
+            method: args.method,
             ..Limits::default()
         };
         Resources { limits, most_memory, hobbled: !args.without.is_empty(), is_short }

@@ -10,8 +10,8 @@ use crate::puzzle::Setup;
 use crate::values::Keywords;
 use crate::work::Work;
 
-/// Up to this many positions, one table of distances takes the place of a search for each.
-const TABLE_POSITIONS: u64 = 1 << 24;
+/// Up to this much effort, one table of distances takes the place of a search for each position.
+const TABLE_EFFORT: u64 = 1 << 20;
 
 /// Positions here are the place of each disk's peg, from the largest disk.
 #[pyclass(frozen, module = "benares._native")]
@@ -33,7 +33,7 @@ impl Game {
     #[new]
     fn new(py: Python<'_>, setup: Py<Setup>) -> PyResult<Game> {
         let puzzle = &setup.get().0.puzzle();
-        let pays = (4..=8).contains(&puzzle.pegs()) && puzzle.positions().is_some_and(|all| all <= TABLE_POSITIONS);
+        let pays = (4..=8).contains(&puzzle.pegs()) && Solver::default().table_effort(puzzle) <= TABLE_EFFORT;
         let build = |solver: &Solver| pays.then(|| solver.table(puzzle.rules(), puzzle.to())).transpose();
         let table = Work::new(&Keywords(&PyDict::new(py)))?.ask(py, build)?;
         Ok(Game { setup, table })

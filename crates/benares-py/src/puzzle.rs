@@ -161,6 +161,7 @@ fn length(py: Python<'_>, distance: Distance) -> PyResult<Length<'_>> {
 pub fn stats<'py>(py: Python<'py>, stats: &Stats) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(py);
     fields.set_item("method", &stats.method)?;
+    fields.set_item("reason", stats.reason)?;
     let common = [(&"states", &stats.states), (&"effort", &stats.effort), (&"memory", &stats.memory)];
     for (name, figure) in common.into_iter().chain(&stats.details) {
         fields.set_item(name, Int(figure.clone()))?;

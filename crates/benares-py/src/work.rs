@@ -55,9 +55,10 @@ pub struct Work {
 }
 
 impl Work {
-    /// Within the keywords `memory`, `threads` and `without`.
+    /// Within the keywords `memory`, `threads`, `without` and `method`.
     pub fn new(keywords: &Keywords) -> PyResult<Work> {
-        let asked = [keywords.word("memory")?, keywords.word("threads")?, keywords.word("without")?];
+        let asked =
+            [keywords.word("memory")?, keywords.word("threads")?, keywords.word("without")?, keywords.word("method")?];
         let halt = Halt { start: Instant::now(), looked: AtomicU64::new(0), error: OnceLock::new() };
         let resources = resources(asked)?;
         resources.shortfall(&KeywordNames).map(|note| errors::warn(keywords.0.py(), note)).transpose()?;
@@ -88,7 +89,7 @@ impl Work {
     }
 }
 
-type Asked = [Option<String>; 3];
+type Asked = [Option<String>; 4];
 
 fn resources(asked: Asked) -> PyResult<Arc<Resources>> {
     static LAST: Mutex<Option<(Instant, Asked, Arc<Resources>)>> = Mutex::new(None);
@@ -98,9 +99,10 @@ fn resources(asked: Asked) -> PyResult<Arc<Resources>> {
     {
         return Ok(resources.clone());
     }
-    let [memory, threads, without] = asked.each_ref().map(Option::as_deref);
-    let resources =
-        Arc::new(Resources::parse(memory, threads, without).map_err(|(setting, why)| errors::setting(setting, why))?);
+    let [memory, threads, without, method] = asked.each_ref().map(Option::as_deref);
+    let resources = Arc::new(
+        Resources::parse(memory, threads, without, method).map_err(|(setting, why)| errors::setting(setting, why))?,
+    );
     *last = Some((Instant::now(), asked, resources.clone()));
     Ok(resources)
 }

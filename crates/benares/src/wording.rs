@@ -79,6 +79,7 @@ settings! {
     Memory "memory" "the memory limit",
     Threads "threads" "the number of threads",
     Without "without" "the methods to leave out",
+    Method "method" "the method",
     Checkpoint "checkpoint" "the checkpoint folder",
 
     // Tasks.

@@ -3,6 +3,7 @@
 //! A wrong answer is an error. A missed target is only marked, since it depends on the machine.
 
 mod checking;
+mod diagram;
 mod pipeline;
 mod python;
 mod search;
@@ -30,6 +31,7 @@ const GROUPS: &[Group] = &[
     ("batch", checking::batches),
     ("explore", search::explore),
     ("search", search::elsewhere),
+    ("diagram", diagram::run),
     ("regions", search::regions),
     ("python", python::run),
 ];

@@ -41,8 +41,9 @@ class Puzzle(Pictured):
     """A start, a goal and the rules between them. It is immutable, and notebooks show its start.
 
     Methods that may search take `memory` (bytes, or a size such as "2GB"; by default half of what is available),
-    `threads` (by default all cores) and `without` (methods to leave out: "pruning", "symmetry", "vectors", "regions").
-    They release the GIL, stop at Ctrl-C, and raise `LimitError` where memory is short.
+    `threads` (by default all cores), `without` (methods to leave out: "pruning", "symmetry", "vectors", "regions",
+    "diagram", "borders", "forecast") and `method` ("diagram", "borders" or "tiles", in place of the quickest).
+    They release the GIL, stop at Ctrl-C, and raise `LimitError` where memory is short or the search is out of reach.
 
     Args:
         disks: How many disks. Not needed when a position shows it.
@@ -136,6 +137,7 @@ class Puzzle(Pictured):
         memory: Number | None = None,
         threads: Number | None = None,
         without: Names | None = None,
+        method: str | None = None,
     ) -> Distance:
         """The fewest moves and how we know, as `benares count --json` gives them.
 
@@ -144,25 +146,35 @@ class Puzzle(Pictured):
             search: Search exhaustively, even where a formula is known.
             solutions: Count the shortest solutions too.
         """
-        keywords = {"mod": mod, "search": search, "solutions": solutions, **_resources(memory, threads, without)}
+        keywords = {"mod": mod, "search": search, "solutions": solutions, **_resources(memory, threads, without, method)}
         (moves, optimality, stats), ways = self._setup.count(keywords)
         return Distance(moves, optimality, ways, stats)
 
     def solve(
-        self, *, memory: Number | None = None, threads: Number | None = None, without: Names | None = None
+        self,
+        *,
+        memory: Number | None = None,
+        threads: Number | None = None,
+        without: Names | None = None,
+        method: str | None = None,
     ) -> Solution:
         """A shortest solution, the same on every run.
 
         Raises:
             NoSolutionError: The rules cannot reach the goal.
         """
-        return Solution(self._setup, _resources(memory, threads, without))
+        return Solution(self._setup, _resources(memory, threads, without, method))
 
     def hint(
-        self, *, memory: Number | None = None, threads: Number | None = None, without: Names | None = None
+        self,
+        *,
+        memory: Number | None = None,
+        threads: Number | None = None,
+        without: Names | None = None,
+        method: str | None = None,
     ) -> Hint:
         """Every first move that starts a shortest solution, and the distance."""
-        (remaining, optimality, stats), moves = self._setup.hint(_resources(memory, threads, without))
+        (remaining, optimality, stats), moves = self._setup.hint(_resources(memory, threads, without, method))
         return Hint(remaining, [Move(*move) for move in moves], optimality, stats)
 
     def explore(
@@ -173,6 +185,7 @@ class Puzzle(Pictured):
         memory: Number | None = None,
         threads: Number | None = None,
         without: Names | None = None,
+        method: str | None = None,
     ) -> Exploration:
         """How many positions lie at each distance from the start.
 
@@ -180,7 +193,7 @@ class Puzzle(Pictured):
             farthest: List the positions of the last layer.
             checkpoint: Save the work in this folder as it goes; the same call resumes from it.
         """
-        keywords = {"farthest": farthest, "checkpoint": checkpoint, **_resources(memory, threads, without)}
+        keywords = {"farthest": farthest, "checkpoint": checkpoint, **_resources(memory, threads, without, method)}
         return Exploration(**self._setup.explore(keywords))
 
     def check(
@@ -243,8 +256,8 @@ class Puzzle(Pictured):
         return f"Puzzle({', '.join(arguments)})"
 
 
-def _resources(memory: object, threads: object, without: object) -> dict[str, object]:
-    return {"memory": memory, "threads": threads, "without": without}
+def _resources(memory: object, threads: object, without: object, method: object) -> dict[str, object]:
+    return {"memory": memory, "threads": threads, "without": without, "method": method}
 
 
 def count(
@@ -262,6 +275,7 @@ def count(
     memory: Number | None = None,
     threads: Number | None = None,
     without: Names | None = None,
+    method: str | None = None,
 ) -> int:
     """The fewest moves, or with `solutions` the number of shortest solutions.
 
@@ -275,7 +289,7 @@ def count(
     setup = _native.Setup(options(disks, pegs, from_, to, rules, peg_names, smallest_first))
     note(setup.notes)
     found = Puzzle._of(setup).distance(
-        mod=mod, search=search, solutions=solutions, memory=memory, threads=threads, without=without
+        mod=mod, search=search, solutions=solutions, memory=memory, threads=threads, without=without, method=method
     )
     if found.moves is None:
         raise NoSolutionError(_native.NO_SOLUTION)

@@ -1,8 +1,8 @@
 //! Distances to the goal, within a budget of effort.
 //!
-//! A small puzzle is always in reach. Its queries go to the solver until they have cost as much as a table of all its
-//! distances would; then that table is built, and shared by every later check. Either way gives the same numbers, so
-//! what other records did changes only the speed.
+//! A puzzle is small if a table of all its distances takes little effort, and a small one is always in reach. Its
+//! queries go to the solver until they have cost as much as the table would; then that is built, and shared by every
+//! later check. Either way gives the same numbers, so what other records did changes only the speed.
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,13 +16,11 @@ use crate::search::{DistanceTable, SearchError, Stats};
 use crate::solution::Solution;
 use crate::solver::{CountOptions, SolveError, Solver};
 
-/// The most positions in one table, and in all tables together.
-const TABLE_POSITIONS: u64 = 1 << 22;
-const SHARED_POSITIONS: u64 = 1 << 25;
+/// The most effort of one table, and of all tables together. A unit makes about 64 bytes of a table.
+const TABLE_EFFORT: u64 = 1 << 18;
+const SHARED_EFFORT: u64 = 1 << 21;
 /// The most goals whose costs are remembered.
 const SHARED_GOALS: usize = 1 << 12;
-/// Positions that a table gains for one unit of effort.
-const POSITIONS_A_UNIT: u64 = 16;
 /// What starting a search costs, beside the effort that it reports.
 const SEARCH_UNITS: u64 = 20;
 
@@ -43,7 +41,8 @@ struct Shelf {
 #[derive(Default)]
 pub(super) struct Tables {
     shelves: Mutex<HashMap<(Rules, Position), Arc<Shelf>>>,
-    positions: AtomicU64,
+    /// The effort of those that are kept.
+    effort: AtomicU64,
     /// All searches so far, added up.
     stats: Mutex<Option<Stats>>,
 }
@@ -56,7 +55,11 @@ impl Tables {
     /// Adds a search, which is one of the `searches` or one of the `tables`.
     fn tally(&self, search: &Stats, kind: &'static str) {
         let mut total = self.stats.lock().unwrap_or_else(PoisonError::into_inner);
-        let total = total.get_or_insert_with(|| Stats { method: search.method.clone(), ..Stats::default() });
+        let total = total.get_or_insert_with(|| Stats {
+            method: search.method.clone(),
+            reason: search.reason,
+            ..Stats::default()
+        });
         total.states.0 += &search.states.0;
         total.effort.0 += &search.effort.0;
         total.memory = search.memory.clone().max(total.memory.clone());
@@ -65,9 +68,9 @@ impl Tables {
 
     fn shelf(&self, puzzle: &Puzzle) -> Arc<Shelf> {
         let mut shelves = self.shelves.lock().unwrap_or_else(PoisonError::into_inner);
-        if shelves.len() >= SHARED_GOALS || self.positions.load(Ordering::Relaxed) > SHARED_POSITIONS {
+        if shelves.len() >= SHARED_GOALS || self.effort.load(Ordering::Relaxed) > SHARED_EFFORT {
             shelves.clear();
-            self.positions.store(0, Ordering::Relaxed);
+            self.effort.store(0, Ordering::Relaxed);
         }
         shelves.entry((puzzle.rules().clone(), puzzle.to().clone())).or_default().clone()
     }
@@ -96,7 +99,7 @@ pub(super) struct Distances<'a> {
     limits: &'a Limits,
     /// What each field of the report may spend.
     pub effort: u64,
-    /// The number of positions, if the puzzle is small.
+    /// The effort of its table, if the puzzle is small.
     small: Option<u64>,
     shelf: OnceLock<Arc<Shelf>>,
     optimal: OnceLock<(Reach, Option<Optimality>)>,
@@ -105,8 +108,8 @@ pub(super) struct Distances<'a> {
 
 impl<'a> Distances<'a> {
     pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, limits: &'a Limits, effort: u64) -> Distances<'a> {
-        let most = TABLE_POSITIONS.min(effort.saturating_mul(POSITIONS_A_UNIT));
-        let small = puzzle.positions().filter(|&positions| positions <= most && (4..=8).contains(&puzzle.pegs()));
+        let table = (4..=8).contains(&puzzle.pegs()).then(|| Solver::new(limits.clone()).table_effort(puzzle));
+        let small = table.filter(|&table| table <= TABLE_EFFORT.min(effort));
         let (shelf, optimal, solution) = Default::default();
         Distances { puzzle, tables, limits, effort, small, shelf, optimal, solution }
     }
@@ -170,7 +173,7 @@ impl<'a> Distances<'a> {
             Ok(distance) => distance,
             Err(SolveError::Search(SearchError::Cancelled)) => return Err(CheckError::Cancelled),
             // To call it unknown would make the report depend on the machine.
-            Err(error @ SolveError::Search(SearchError::Memory { .. }))
+            Err(error @ SolveError::Search(SearchError::Memory { .. } | SearchError::OutOfReach(_)))
                 if self.limits.memory < memory_for(self.effort) =>
             {
                 return Err(CheckError::Search(error));
@@ -195,8 +198,8 @@ impl<'a> Distances<'a> {
     }
 
     fn table(&self) -> Result<Option<&DistanceTable>, CheckError> {
-        let Some((shelf, positions)) = self.shelf().zip(self.small) else { return Ok(None) };
-        let pays = shelf.table.get().is_none() && shelf.spent.load(Ordering::Relaxed) > positions / POSITIONS_A_UNIT;
+        let Some((shelf, effort)) = self.shelf().zip(self.small) else { return Ok(None) };
+        let pays = shelf.table.get().is_none() && shelf.spent.load(Ordering::Relaxed) > effort;
         // While one thread builds, the others go on asking the solver.
         if let Some(_building) =
             pays.then(|| shelf.building.try_lock().ok()).flatten().filter(|_| shelf.table.get().is_none())
@@ -204,8 +207,11 @@ impl<'a> Distances<'a> {
             match self.solver(0).table(self.puzzle.rules(), self.puzzle.to()) {
                 Ok(table) => {
                     shelf.table.get_or_init(|| table);
-                    self.tables.tally(&Stats { states: positions.into(), ..Stats::default() }, "tables");
-                    self.tables.positions.fetch_add(positions, Ordering::Relaxed);
+                    self.tables.tally(
+                        &Stats { states: self.puzzle.positions().unwrap_or_default().into(), ..Stats::default() },
+                        "tables",
+                    );
+                    self.tables.effort.fetch_add(effort, Ordering::Relaxed);
                 }
                 Err(SolveError::Search(SearchError::Cancelled)) => return Err(CheckError::Cancelled),
                 Err(_) => shelf.spent.store(0, Ordering::Relaxed),

@@ -1,16 +1,18 @@
 //! The running account of one search against its [`Limits`].
 
 use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::error::SearchError;
 use super::outcome::Stats;
+use super::slab::Slab;
 use crate::count::Count;
 use crate::limits::{Forecast, Limits, Progress};
 
-/// Work is counted in ticks: one visit to a tile, or one position of a plain search.
-pub(super) const TICKS_PER_EFFORT: u64 = 4;
+/// Work is counted in ticks: one visit to a tile or a node, or one position of a plain search.
+const TICKS_PER_EFFORT: u64 = 4;
 
 /// A handle on the account. Every thread and every part of a search holds a clone.
 #[derive(Clone)]
@@ -73,6 +75,13 @@ impl Budget {
         }
     }
 
+    /// Books all that another search has spent and proved, as if this one had.
+    pub fn absorb(&self, other: &Budget) -> Result<(), SearchError> {
+        self.0.peak.fetch_max(other.peak(), Relaxed);
+        self.proved(other.at_least());
+        self.spend(other.ticks(), other.0.states.load(Relaxed))
+    }
+
     pub fn ticks(&self) -> u64 {
         self.0.ticks.load(Relaxed)
     }
@@ -112,8 +121,8 @@ impl Budget {
     }
 
     /// Lets the watcher see what the whole search is likely to take.
-    pub fn announce(&self, forecast: Forecast) {
-        self.notes().forecast = Some(forecast);
+    pub fn announce(&self, forecast: Option<Forecast>) {
+        self.notes().forecast = forecast;
     }
 
     /// Adds a figure that belongs to the method to the stats.
@@ -199,9 +208,15 @@ impl Lease {
         Ok(())
     }
 
+    /// A zeroed table, whose size is added to the lease first.
+    pub fn slab<T: bytemuck::Pod>(&mut self, len: usize) -> Result<Slab<T>, SearchError> {
+        self.grow(len.saturating_mul(size_of::<T>()))?;
+        Slab::new(len).ok_or_else(|| self.budget.out_of_memory())
+    }
+
     /// Makes room for one more entry in a map. While a map grows it holds its old table and the new.
     #[inline]
-    pub fn reserve_entry<V>(&mut self, map: &mut hashbrown::HashMap<u128, V>) -> Result<(), SearchError> {
+    pub fn reserve_entry<K: Eq + Hash, V>(&mut self, map: &mut hashbrown::HashMap<K, V>) -> Result<(), SearchError> {
         if map.len() == map.capacity() {
             let (leased, old) = (self.bytes as usize, map.allocation_size());
             self.grow(2 * old)?;

@@ -19,6 +19,8 @@ pub enum SearchError {
     OutOfReach(OutOfReach),
     /// Positions of this many `disks` cannot be numbered; `most` can.
     TooLarge { pegs: usize, disks: u64, most: u64 },
+    /// Some distance passes 2^63.
+    TooLong,
     /// The watcher asked it to stop.
     Cancelled,
     /// The checkpoint cannot be used.
@@ -59,6 +61,7 @@ impl Message for SearchError {
             SearchError::TooLarge { pegs, disks, most } => {
                 format!("a search on {pegs} pegs can move at most {most} disks, and this one must move {disks}")
             }
+            SearchError::TooLong => "a search counts up to 2^63 moves, and this one must count further".into(),
             SearchError::Cancelled => "the search was cancelled".into(),
             SearchError::Checkpoint(error) => error.word(front_end),
             SearchError::Cluster(error) => error.to_string(),

@@ -1,6 +1,8 @@
 //! A complete search from one position.
 
 use super::budget::Budget;
+use super::diagram::layers;
+use super::diagram::whole::WholeDiagram;
 use super::error::SearchError;
 use super::frontier::Frontiers;
 use super::outcome::Exploration;
@@ -27,6 +29,7 @@ pub(crate) fn explore(
         let packing = Packing::new(rules.pegs(), puzzle.disks())?;
         let start = packing.state(puzzle.from());
         match method {
+            Method::Diagram { .. } => by_diagram(puzzle, packing, farthest, budget).map(Some),
             Method::Regions => {
                 let by_regions = RegionSearch::new(rules, packing, &[start], limits)?;
                 by_regions.map(|by_regions| by_regions.explore(farthest, budget)).transpose()
@@ -35,6 +38,20 @@ pub(crate) fn explore(
         }
     })?;
     Ok(Exploration { stats, ..found })
+}
+
+fn by_diagram(puzzle: &Puzzle, packing: Packing, farthest: bool, budget: &Budget) -> Result<Exploration, SearchError> {
+    if packing.size().is_none() {
+        let (pegs, disks) = (puzzle.pegs(), puzzle.disks());
+        return Err(SearchError::TooLarge { pegs, disks, most: u64::MAX.ilog(pegs as u64).into() });
+    }
+    let (diagram, _lease) = WholeDiagram::new(puzzle.rules(), puzzle.from(), budget)?;
+    budget.proved(diagram.eccentricity());
+    let layers = layers::sizes(&diagram, budget)?;
+    let last = farthest.then(|| layers::states_at(&diagram, packing, diagram.eccentricity(), u64::MAX, budget));
+    let last = last.transpose()?.flatten().unwrap_or_default();
+    let farthest = StateSet::collect(last.into_iter(), Keep::All, budget)?.positions(packing)?;
+    Ok(Exploration { layers, farthest, stats: Default::default() })
 }
 
 fn by_sweep(

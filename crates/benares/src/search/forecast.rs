@@ -13,6 +13,9 @@ const HOPELESS_MEMORY: f64 = 2.0;
 const HOPELESS_SECONDS: f64 = 180.0 * DAY;
 /// The low estimate takes the factor to this power, in case it is still falling.
 const DOUBT: f64 = 0.85;
+/// A diagram's is taken to this power for each further disk, down to the least that any has settled at.
+const FALL: f64 = 0.94;
+const SETTLED: f64 = 1.14;
 /// The factor is taken over up to this many disks.
 const WINDOW: usize = 4;
 
@@ -23,12 +26,18 @@ pub(super) struct Growth {
     /// The disks of the last.
     disks: u64,
     threads: usize,
+    is_falling: bool,
 }
 
 impl Growth {
     /// For a search that keeps this many threads busy.
     pub fn new(threads: usize) -> Growth {
-        Growth { efforts: Vec::new(), memories: Vec::new(), disks: 0, threads }
+        Growth { efforts: Vec::new(), memories: Vec::new(), disks: 0, threads, is_falling: false }
+    }
+
+    /// For a diagram, whose factor falls for many disks before it settles.
+    pub fn falling() -> Growth {
+        Growth { is_falling: true, ..Growth::new(1) }
     }
 
     pub fn push(&mut self, disks: u64, effort: u64, memory: u64) {
@@ -42,6 +51,21 @@ impl Growth {
         likely(&self.efforts, more)
     }
 
+    /// A low estimate of the same.
+    pub fn least_effort(&self, more: u64) -> f64 {
+        self.low(&self.efforts, more)
+    }
+
+    /// Costs that rise in steps give different factors over different spans. This starts from the least.
+    fn low(&self, costs: &[f64], more: u64) -> f64 {
+        let factor = (2..=WINDOW).map(|disks| factor(costs, disks)).fold(f64::MAX, f64::min);
+        let later = |disk: u64| match self.is_falling {
+            true => factor.powf(FALL.powf(disk as f64)).max(factor.min(SETTLED)),
+            false => factor.powf(DOUBT),
+        };
+        costs.last().map_or(0.0, |last| last * (1..=more).map(later).product::<f64>())
+    }
+
     fn seconds(&self, effort: f64) -> f64 {
         effort / 1e6 / self.threads.max(1) as f64
     }
@@ -53,15 +77,15 @@ impl Growth {
     /// Whether a search with `more` disks than the last is sure not to finish.
     pub fn is_hopeless(&self, more: u64, budget: &Budget) -> bool {
         budget.limits().uses(Methods::FORECAST)
-            && (low(&self.memories, more) > HOPELESS_MEMORY * budget.limits().memory as f64
-                || self.seconds(low(&self.efforts, more)) > HOPELESS_SECONDS)
+            && (self.low(&self.memories, more) > HOPELESS_MEMORY * budget.limits().memory as f64
+                || self.seconds(self.least_effort(more)) > HOPELESS_SECONDS)
     }
 
     /// Refuses a search with `more` disks than the last if it is hopeless, and otherwise announces its forecast.
     pub fn judge(&self, more: u64, is_complete: bool, budget: &Budget) -> Result<(), SearchError> {
         let (forecast, limit) = (self.forecast(more), budget.limits().memory);
         if !self.is_hopeless(more, budget) {
-            budget.announce(forecast);
+            budget.announce(Some(forecast));
             return Ok(());
         }
         let fits = |forecast: Forecast| forecast.memory <= limit && forecast.seconds as f64 <= DAY;
@@ -81,10 +105,4 @@ fn factor(costs: &[f64], disks: usize) -> f64 {
 
 fn likely(costs: &[f64], more: u64) -> f64 {
     costs.last().map_or(0.0, |last| last * factor(costs, WINDOW - 1).powf(more as f64))
-}
-
-/// Costs that rise in steps give different factors over different spans. This takes the least.
-fn low(costs: &[f64], more: u64) -> f64 {
-    let factor = (2..=WINDOW).map(|disks| factor(costs, disks)).fold(f64::MAX, f64::min);
-    costs.last().map_or(0.0, |last| last * factor.powf(DOUBT * more as f64))
 }

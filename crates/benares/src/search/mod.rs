@@ -1,6 +1,7 @@
 //! Exhaustive search, for any pegs, positions and rules. docs/search.md explains it on one page.
 
 mod budget;
+mod diagram;
 mod error;
 mod explore;
 mod forecast;
@@ -25,11 +26,12 @@ mod tiles;
 mod trials;
 mod ways;
 
+pub(crate) use diagram::legs::{LegCursor, Legs};
 pub use error::{OutOfReach, SearchError};
 pub(crate) use explore::explore;
 pub(crate) use layer::Layer;
 pub use outcome::{Exploration, Stats};
 pub use regions::Worker;
 pub use regions::error::{CheckpointError, CheckpointProblem, ClusterError, NoRegions};
-pub(crate) use shortest::{distance, first_moves, path, solutions};
+pub(crate) use shortest::{Path, distance, first_moves, path, solutions};
 pub use table::DistanceTable;

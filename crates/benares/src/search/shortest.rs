@@ -1,6 +1,9 @@
 //! The questions about shortest solutions between two positions, and the methods that answer each.
 
 use super::budget::Budget;
+use super::diagram::layers;
+use super::diagram::legs::Legs;
+use super::diagram::search::DiagramSearch;
 use super::error::SearchError;
 use super::meeting::Meeting;
 use super::outcome::Stats;
@@ -24,12 +27,21 @@ type Found<T> = Result<(Option<T>, Stats), SearchError>;
 /// What one method made of a puzzle: `None` if it gave way, and `Some(None)` if there is no solution.
 type MethodOutcome<T> = Result<Option<Option<T>>, SearchError>;
 
+/// A shortest solution, in the form that its method gives.
+pub(crate) enum Path {
+    List(Vec<Move>),
+    Legs(Legs),
+}
+
 /// The fewest moves. `known` is the length of some solution; the answer does not rely on it.
 pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> Found<u64> {
     let disks = puzzle.disks();
     ask(Question::Distance, puzzle, limits, |method, puzzle, budget| {
         if method == Method::Regions {
             return by_regions(puzzle, budget);
+        }
+        if let Method::Diagram { rival } = method {
+            return by_diagram(puzzle, rival, budget, |search| Ok(search.length));
         }
         let known = known.filter(|_| puzzle.disks() == disks);
         by_sweeps(method, puzzle, known, Keep::Any, budget, |meeting| Ok(meeting.length))
@@ -39,20 +51,29 @@ pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> 
 /// The fewest moves, and in order every move that starts a shortest solution.
 pub(crate) fn first_moves(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Vec<Move>)> {
     ask(Question::FirstMoves, puzzle, limits, |method, puzzle, budget| {
+        if let Method::Diagram { rival } = method {
+            return by_diagram(puzzle, rival, budget, |search| Ok((search.length, search.first_moves(puzzle)?)));
+        }
         by_sweeps(method, puzzle, None, Keep::Classes, budget, |meeting| Ok((meeting.length, meeting.first_moves()?)))
     })
 }
 
 /// A shortest solution, the same one for any number of threads.
-pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Vec<Move>> {
+pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Path> {
     ask(Question::Path, puzzle, limits, |method, puzzle, budget| {
-        by_sweeps(method, puzzle, None, Keep::Least, budget, Meeting::path)
+        if let Method::Diagram { rival } = method {
+            return by_diagram(puzzle, rival, budget, |search| search.legs().map(Path::Legs));
+        }
+        by_sweeps(method, puzzle, None, Keep::Least, budget, |meeting| meeting.path().map(Path::List))
     })
 }
 
 /// The fewest moves, and how many solutions take no more.
 pub(crate) fn solutions(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Count)> {
     ask(Question::Solutions, puzzle, limits, |method, puzzle, budget| {
+        if let Method::Diagram { .. } = method {
+            return layers::solutions(puzzle, budget).map(Some);
+        }
         by_sweeps(method, puzzle, None, Keep::All, budget, |meeting| Ok((meeting.length, meeting.solutions(puzzle)?)))
     })
 }
@@ -63,6 +84,16 @@ fn by_regions(puzzle: &Puzzle, budget: &Budget) -> MethodOutcome<u64> {
     RegionSearch::new(puzzle.rules(), packing, &ends, budget.limits())?
         .map(|search| search.distance(budget))
         .transpose()
+}
+
+/// Finds the distance by a diagram, then lets `answer` go on from there.
+fn by_diagram<T>(
+    puzzle: &Puzzle,
+    rival: Option<u64>,
+    budget: &Budget,
+    answer: impl FnOnce(DiagramSearch) -> Result<T, SearchError>,
+) -> MethodOutcome<T> {
+    DiagramSearch::new(puzzle, rival, budget)?.map(|search| search.map(answer).transpose()).transpose()
 }
 
 /// Finds the distance by sweeps, then lets `answer` go on from where they met.

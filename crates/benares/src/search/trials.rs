@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use super::budget::Budget;
 use super::error::SearchError;
 use super::forecast::Growth;
@@ -17,23 +19,70 @@ const FEW_BY_TILES: f64 = 4.3e9;
 const FEW_BY_STATES: f64 = 1e6;
 /// A trial of less effort is too small to judge from.
 const LEAST_EFFORT: f64 = 2000.0;
+/// After a trial of this effort, a search is refused at once if half of its further disks would be hopeless.
+const SURE_EFFORT: f64 = 50_000.0;
 /// The most effort of one trial.
-const MOST_EFFORT: u64 = 1_500_000;
+const MOST_EFFORT: u64 = 1_000_000;
 /// Unless a refusal is in sight, no trial takes more than this share of the forecast.
 const SHARE: f64 = 0.01;
 
 /// Runs a method on a smaller puzzle, and says whether it answered.
 type Trial<'a> = dyn Fn(Method, &Puzzle, &Budget) -> Result<bool, SearchError> + 'a;
 
-/// Refuses a search that is out of reach, and announces the forecast of any other that is large.
-pub(super) fn forecast(
+/// The growth of a method's cost, and how many disks the puzzle has beyond the last trial.
+type Estimate = (Growth, u64);
+
+/// The trials for one search. No method's are run twice.
+pub(super) struct Trials<'a> {
+    question: Question,
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
+    trial: &'a Trial<'a>,
+    estimates: HashMap<Method, Option<Estimate>>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(question: Question, puzzle: &'a Puzzle, budget: &'a Budget, trial: &'a Trial<'a>) -> Trials<'a> {
+        Trials { question, puzzle, budget, trial, estimates: HashMap::new() }
+    }
+
+    /// Refuses a search that is out of reach, and announces the forecast of any other that is large.
+    pub fn judge(&mut self, method: Method) -> Result<(), SearchError> {
+        let (budget, question) = (self.budget, self.question);
+        if !budget.limits().uses(Methods::FORECAST) || method.is_its_own_trial(question) {
+            return Ok(());
+        }
+        self.of(method)?.map_or(Ok(()), |(growth, more)| growth.judge(*more, question.is_complete(), budget))
+    }
+
+    /// The likely effort of the first of these methods that has a forecast, or 0. It is endless for a hopeless one.
+    pub fn effort(&mut self, methods: impl Iterator<Item = Method>) -> Result<u64, SearchError> {
+        let budget = self.budget;
+        for method in methods {
+            if let Some((growth, more)) = self.of(method)? {
+                return Ok(if growth.is_hopeless(*more, budget) { u64::MAX } else { growth.effort(*more) as u64 });
+            }
+        }
+        Ok(0)
+    }
+
+    fn of(&mut self, method: Method) -> Result<Option<&Estimate>, SearchError> {
+        if !self.estimates.contains_key(&method) {
+            self.estimates.insert(method, estimate(self.question, method, self.puzzle, self.budget, self.trial)?);
+        }
+        Ok(self.estimates[&method].as_ref())
+    }
+}
+
+/// `None` if the search is too small to need a forecast, or trials cannot tell.
+fn estimate(
     question: Question,
     method: Method,
     puzzle: &Puzzle,
     budget: &Budget,
     trial: &Trial,
-) -> Result<(), SearchError> {
-    let (limits, pegs, is_complete) = (budget.limits(), puzzle.pegs(), question == Question::Layers);
+) -> Result<Option<Estimate>, SearchError> {
+    let (limits, pegs, is_complete) = (budget.limits(), puzzle.pegs(), question.is_complete());
     let (few, first, threads) = match pegs {
         ..=MAX_PEGS => (FEW_BY_TILES, tile_disks(pegs) as u64 + 1, limits.threads),
         _ => (FEW_BY_STATES, 1, 1),
@@ -44,11 +93,11 @@ pub(super) fn forecast(
     let is_bounded = limits.effort.is_some() || (pegs as f64).powf(more_than(0) as f64) <= few;
     // One sweep here says nothing of the time on a cluster that may grow, nor of a distance by regions, which sweeps few.
     let is_unforeseeable = method == Method::Regions && (limits.executor.is_some() || !is_complete);
-    if is_bounded || is_unforeseeable || !limits.uses(Methods::FORECAST) || !keeps_growing(puzzle)? {
-        return Ok(());
+    if is_bounded || is_unforeseeable || !keeps_growing(puzzle)? {
+        return Ok(None);
     }
 
-    let mut growth = Growth::new(threads);
+    let mut growth = Growth::new(if matches!(method, Method::Diagram { .. }) { 1 } else { threads });
     let mut more = 0;
     for disks in first..puzzle.disks() {
         let spent = Budget::new(&trial_limits(limits));
@@ -61,17 +110,18 @@ pub(super) fn forecast(
         }
         match outcome {
             Ok(true) => growth.push(disks, spent.effort(), if is_sized { limits.memory } else { spent.peak() }),
-            Ok(false) => return Ok(()),
+            Ok(false) => return Ok(None),
             Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
             Err(_) => break,
         }
         more = more_than(disks);
         let is_enough = growth.effort(0) > LEAST_EFFORT && growth.effort(1) > SHARE * growth.effort(more);
-        if growth.effort(1) > MOST_EFFORT as f64 || is_enough && !growth.is_hopeless(more, budget) {
+        let is_beyond_doubt = growth.effort(0) > SURE_EFFORT && growth.is_hopeless(more / 2, budget);
+        if growth.effort(1) > MOST_EFFORT as f64 || is_beyond_doubt || is_enough && !growth.is_hopeless(more, budget) {
             break;
         }
     }
-    growth.judge(more, is_complete, budget)
+    Ok(Some((growth, more)))
 }
 
 /// The watcher may cancel a trial, but does not see its figures.

@@ -8,6 +8,8 @@ use super::state::{Packing, State};
 use crate::count::Count;
 use crate::puzzle::Rules;
 
+const WORDS_A_TICK: u64 = 128;
+
 /// In how many ways shortest solutions come to each of their states at one depth.
 pub(super) struct Ways {
     rules: Rules,
@@ -32,7 +34,8 @@ impl Ways {
                 self.counts.entry(next).or_default().0 += &count.0;
             }
         }
-        self.budget.spend(4 * self.counts.len() as u64, 0)
+        let words = self.counts.values().map(|count| count.0.as_words().len() as u64).sum::<u64>();
+        self.budget.spend(4 * self.counts.len() as u64 + words / WORDS_A_TICK, 0)
     }
 
     /// The ways to all states of this depth.

@@ -6,6 +6,7 @@ use super::plan::{Plan, Ruler};
 use super::steps::{Body, Solution};
 use crate::count::Count;
 use crate::puzzle::{Move, Part, Stage, Transfer};
+use crate::search::LegCursor;
 use crate::towers::binary::Counter;
 
 /// A run of a solution's moves. Within one solution, equal transfers are the same moves.
@@ -59,12 +60,22 @@ pub struct Pieces {
     pending: Vec<Part>,
     /// For a solution that is a list, the index of the next move.
     listed: usize,
+    /// For one that is made of legs, the place in them.
+    cursor: LegCursor,
     stages: Vec<Stage>,
 }
 
 impl Pieces {
     fn new(solution: &Solution, longest: u64, pending: Vec<Part>) -> Pieces {
-        Pieces { solution: solution.clone(), longest, counter: None, pending, listed: usize::MAX, stages: Vec::new() }
+        Pieces {
+            solution: solution.clone(),
+            longest,
+            counter: None,
+            pending,
+            listed: usize::MAX,
+            cursor: LegCursor::default(),
+            stages: Vec::new(),
+        }
     }
 
     fn after(solution: &Solution, skip: &UBig, longest: u64) -> Pieces {
@@ -72,6 +83,7 @@ impl Pieces {
         match solution.body() {
             _ if *skip >= solution.length().0 => {}
             Body::List(_) => pieces.listed = skip.try_into().unwrap_or(usize::MAX),
+            Body::Legs(legs) => pieces.cursor = legs.after(skip.try_into().unwrap_or_default()),
             Body::Tree(plan, root) => pieces.seek(plan, *root, skip + 1u8),
         }
         pieces
@@ -110,6 +122,7 @@ impl Pieces {
     fn next_pending(&mut self) -> Option<Piece> {
         let plan = match self.solution.body() {
             Body::Tree(plan, _) => plan,
+            Body::Legs(legs) => return legs.advance(&mut self.cursor).map(Piece::Move),
             Body::List(moves) => {
                 let step = *moves.get(self.listed)?;
                 self.listed += 1;

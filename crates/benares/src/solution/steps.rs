@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::seek::{self, Call};
 use crate::count::{Count, Optimality};
 use crate::puzzle::{Move, Part, Peg, Position, Puzzle, PuzzleError};
-use crate::search::Stats;
+use crate::search::{Legs, Stats};
 
 /// A shortest solution, which can be entered at any step without making the moves before it. Cheap to clone.
 ///
@@ -41,6 +41,8 @@ struct Contents {
 pub(crate) enum Body {
     /// One by one, as a search found them.
     List(Vec<Move>),
+    /// As a diagram search found them, with equal parts shared.
+    Legs(Legs),
     /// As a recursion and its outermost part.
     Tree(Box<Plan>, Part),
 }
@@ -104,6 +106,7 @@ impl Solution {
         let made = match &self.0.body {
             _ if step.0.is_zero() => None,
             Body::Tree(plan, root) => Some(seek::at(plan, *root, step.0.clone(), &mut pegs)),
+            Body::Legs(legs) => step.to_u64().and_then(|step| legs.at(step, &mut pegs)),
             Body::List(moves) => {
                 let made = &moves[..usize::try_from(&step.0).unwrap_or_default()];
                 made.iter().for_each(|made| pegs[made.disk.index()] = made.to);
@@ -122,6 +125,7 @@ impl Solution {
                 let moving = root.largest().0 as usize;
                 (pegs[moving..] == start[moving..]).then(|| seek::locate(plan, *root, &pegs))?.map(Count)
             }
+            Body::Legs(legs) => legs.locate(&pegs, start).map(Count::from),
             Body::List(moves) => {
                 let mut astray = pegs.iter().zip(start).filter(|(wanted, peg)| wanted != peg).count();
                 let mut step = 0;

@@ -15,7 +15,7 @@ use crate::count::Count;
 use crate::limits::{Limits, Progress};
 use crate::puzzle::{MAX_LISTED_DISKS, Part, Peg, Position, Puzzle, PuzzleError, Rules};
 pub(crate) use crate::search::Layer;
-use crate::search::{self, DistanceTable, Exploration, SearchError, Stats};
+use crate::search::{self, DistanceTable, Exploration, Path, SearchError, Stats};
 use crate::solution::{Body, Plan, Solution};
 use crate::three_pegs::{self, Routes};
 use crate::towers::{self, Formula, Recursion};
@@ -163,8 +163,12 @@ impl Solver {
             }
             Method::Search => {
                 let (path, stats) = search::path(&core, &self.limits)?;
-                let moves = path.as_ref().map(|path| path.len() as u64);
-                (Body::List(path.unwrap_or_default()), Distance::searched(moves, stats))
+                let (moves, body) = match path {
+                    Some(Path::List(moves)) => (Some(moves.len() as u64), Body::List(moves)),
+                    Some(Path::Legs(legs)) => (Some(legs.length()), Body::Legs(legs)),
+                    None => (None, Body::List(Vec::new())),
+                };
+                (body, Distance::searched(moves, stats))
             }
         };
         let Distance { moves, optimality, stats, .. } = distance;
@@ -198,10 +202,16 @@ impl Solver {
         Ok(search::explore(rules, from, farthest, &self.limits)?)
     }
 
-    /// The distance of every position from a goal. Time and memory grow with `pegs^disks`.
+    /// The distance of every position from a goal. [`Solver::table_effort`] tells what it takes.
     pub fn table(&self, rules: &Rules, goal: &Position) -> Result<DistanceTable, SolveError> {
         rules.require(goal.last_peg())?;
         Ok(DistanceTable::new(rules, goal, &self.limits)?)
+    }
+
+    /// Roughly the effort of the table for a puzzle's goal. It grows with `pegs^disks`, but far more slowly for four
+    /// pegs on a cycle.
+    pub fn table_effort(&self, puzzle: &Puzzle) -> u64 {
+        DistanceTable::effort(puzzle, &self.limits)
     }
 
     /// Every position at one distance from the puzzle's goal, unless there are more than `most`.

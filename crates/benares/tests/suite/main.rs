@@ -3,9 +3,11 @@
 mod batches;
 mod cluster;
 mod counting;
+mod diagram;
 mod dice;
 mod effort;
 mod flat_search;
+mod forecast;
 mod options;
 mod pictures;
 mod reading;

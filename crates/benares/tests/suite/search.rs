@@ -21,7 +21,7 @@ pub fn solvers() -> [Solver; 5] {
 }
 
 /// Every answer about one puzzle. Returns the solution.
-fn assert_agrees(solver: &Solver, puzzle: &Puzzle, flat: &Flat) -> Option<Vec<Move>> {
+pub fn assert_agrees(solver: &Solver, puzzle: &Puzzle, flat: &Flat) -> Option<Vec<Move>> {
     let distance = flat.distance(puzzle.from()).map(Count::from);
     assert_eq!(solver.count(puzzle, BY_SEARCH).unwrap().moves, distance, "{puzzle:?}");
     let hint = solver.hint(puzzle).unwrap();

@@ -20,7 +20,7 @@ fn explore(limits: Limits, disks: u64, pegs: usize) -> Stats {
     Solver::new(limits).explore(&Rules::all(pegs).unwrap(), &Position::tower(disks, Peg(0)), true).unwrap().stats
 }
 
-fn towers(rules: Rules, disks: u64, from: u8, to: u8) -> Puzzle {
+pub fn towers(rules: Rules, disks: u64, from: u8, to: u8) -> Puzzle {
     Puzzle::new(rules, Position::tower(disks, Peg(from)), Position::tower(disks, Peg(to))).unwrap()
 }
 
@@ -29,11 +29,12 @@ fn towers(rules: Rules, disks: u64, from: u8, to: u8) -> Puzzle {
 fn the_memory_that_a_search_books_is_what_it_holds() {
     let folder = tempfile::tempdir().unwrap();
     let saving = Limits { checkpoint: Some(folder.path().into()), ..Limits::default() };
-    let runs: [(&str, &dyn Fn() -> Stats); 5] = [
+    let runs: [(&str, &dyn Fn() -> Stats); 6] = [
         ("plain search", &|| explore(Limits::default(), 5, 10)),
         ("plain search from both ends", &|| search(Limits::default(), &scattered(7, 9))),
         ("tile search", &|| explore(Limits::default(), 13, 4)),
         ("tile search from both ends", &|| search(Limits::default(), &scattered(12, 4))),
+        ("diagram search", &|| search(Limits::default(), &towers(Rules::cyclic(4).unwrap(), 26, 0, 3))),
         ("tile search by regions", &|| explore(saving.clone(), 14, 4)),
     ];
     for (method, run) in runs {
@@ -65,14 +66,6 @@ fn pruning_and_symmetry_each_save_work() {
     });
     assert_eq!(asymmetric.states, 5u64.pow(10).into());
     assert!(3.0 * figure(&usual.effort) < figure(&asymmetric.effort), "{usual:?} {asymmetric:?}");
-}
-
-#[test]
-fn a_cycle_is_searched_from_both_ends_since_pruning_does_not_pay_there() {
-    assert_eq!(
-        search(Limits::default(), &towers(Rules::cyclic(4).unwrap(), 10, 0, 3)).method,
-        "tile search from both ends"
-    );
 }
 
 #[test]

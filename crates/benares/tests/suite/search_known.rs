@@ -25,7 +25,8 @@ fn towers_by_search() {
             ("linear", "3") => (Rules::linear, 10),
             ("linear", _) => (Rules::linear, 13),
             ("star", _) => (Rules::star, 14),
-            _ => (Rules::cyclic, 12),
+            ("cyclic", "3") => (Rules::cyclic, 6),
+            _ => (Rules::cyclic, 21),
         };
         for (disks, moves) in (1..=most).zip(row[5].split(' ')) {
             let [from, to] = [row[2], row[3]].map(|peg| Position::tower(disks, pegs(peg).next().unwrap()));
@@ -47,7 +48,7 @@ fn distances_between_positions() {
 
 #[test]
 fn layers_from_a_tower() {
-    for row in rows(include_str!("../data/layers.tsv")).take(4) {
+    for row in rows(include_str!("../data/layers.tsv")) {
         let disks = row[0].parse().unwrap();
         let found = solver().explore(&Rules::all(4).unwrap(), &Position::tower(disks, Peg(0)), true).unwrap();
         assert_eq!([found.eccentricity().to_string(), found.width().to_string()], row[1..]);
