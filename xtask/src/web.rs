@@ -48,6 +48,12 @@ pub fn test() -> Result<()> {
     crate::run(npm().arg("test").envs(browsers).env("BENARES", command))
 }
 
+/// Builds the page, and returns the Chromium to open it in.
+pub fn build_for_chromium() -> Result<PathBuf> {
+    build(&find_tools()?)?;
+    find_chromium()
+}
+
 /// A Rust that has the WebAssembly target: ours, or the one in this folder.
 struct Rust(Option<PathBuf>);
 
@@ -81,26 +87,31 @@ fn find_tools() -> Result<Rust> {
 
 /// The programs that the tests drive, each by the variable that names it.
 fn find_browsers() -> Result<[(&'static str, PathBuf); 3]> {
-    let home = target().join("firefox");
-    let conda = format!("micromamba create -y -p {} -c conda-forge firefox geckodriver", home.display());
-    let path = env::var_os("PATH").unwrap_or_default();
-    // Conda's `bin/firefox` is a script, and geckodriver wants the program itself.
-    let folders: Vec<_> =
-        [home.join("bin/FirefoxApp"), home.join("bin")].into_iter().chain(env::split_paths(&path)).collect();
-    let find = |variable: &'static str, names: &[&str], install: &str| {
-        let usual = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-        let found = env::var_os(variable).map(PathBuf::from).into_iter().chain(usual).find(|file| file.is_file());
-        let missing = format!(
-            "the page's tests need {}. Set {variable} to its path, or install it with\n    {install}",
-            names[0]
-        );
-        found.map(|file| (variable, file)).context(missing)
-    };
+    let conda = format!("micromamba create -y -p {} -c conda-forge firefox geckodriver", firefox_home().display());
     Ok([
-        find("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"], "apt-get install chromium")?,
-        find("FIREFOX", &["firefox"], &conda)?,
-        find("GECKODRIVER", &["geckodriver"], &conda)?,
+        ("CHROMIUM", find_chromium()?),
+        ("FIREFOX", find_program("FIREFOX", &["firefox"], &conda)?),
+        ("GECKODRIVER", find_program("GECKODRIVER", &["geckodriver"], &conda)?),
     ])
+}
+
+fn firefox_home() -> PathBuf {
+    target().join("firefox")
+}
+
+fn find_chromium() -> Result<PathBuf> {
+    find_program("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"], "apt-get install chromium")
+}
+
+/// Where the variable points, or else by one of its names in our own Firefox's folder or on the `PATH`.
+fn find_program(variable: &str, names: &[&str], install: &str) -> Result<PathBuf> {
+    // Conda's `bin/firefox` is a script, and geckodriver wants the program itself.
+    let mut folders = vec![firefox_home().join("bin/FirefoxApp"), firefox_home().join("bin")];
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    let usual = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+    env::var_os(variable).map(PathBuf::from).into_iter().chain(usual).find(|file| file.is_file()).with_context(|| {
+        format!("the page's tests need {}. Set {variable} to its path, or install it with\n    {install}", names[0])
+    })
 }
 
 fn npm() -> Command {

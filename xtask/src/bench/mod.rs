@@ -4,6 +4,7 @@
 
 mod checking;
 mod diagram;
+mod page;
 mod pipeline;
 mod python;
 mod search;
@@ -34,6 +35,7 @@ const GROUPS: &[Group] = &[
     ("diagram", diagram::run),
     ("regions", search::regions),
     ("python", python::run),
+    ("page", page::run),
 ];
 
 pub fn run(names: &[String]) -> Result<()> {

@@ -30,6 +30,10 @@ impl RegionSearch {
         ends: &[State],
         limits: &Limits,
     ) -> Result<Option<RegionSearch>, SearchError> {
+        // A browser has no disk or other machines to turn to, and this keeps the regions' code out of the page.
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return if limits.calls_for_regions() { Err(NoRegions::LeftOut.into()) } else { Ok(None) };
+        }
         let obstacles = [
             (!limits.uses(Methods::REGIONS), NoRegions::LeftOut),
             (packing.pegs > MAX_PEGS, NoRegions::TooManyPegs { most: MAX_PEGS }),
