@@ -1,12 +1,13 @@
 //! Text from files and stdin, however it was saved.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::failure::{Failure, Result};
+use crate::output;
 use crate::patient::Patient;
 use crate::titles::names_in;
 
@@ -27,11 +28,21 @@ pub fn decoded<R: Read>(bytes: R) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
-pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    match path.to_str() {
-        Some("-") => Failure::new(format!("cannot read stdin: {cause}")),
-        _ => Failure::new(format!("cannot read {}: {cause}", path.display())),
+/// The files that were named, or else stdin.
+pub fn or_stdin(files: Vec<PathBuf>) -> Vec<PathBuf> {
+    if files.is_empty() && io::stdin().is_terminal() {
+        output::note("reading from the terminal; end with Ctrl-D");
     }
+    if files.is_empty() { vec!["-".into()] } else { files }
+}
+
+/// What a message calls a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "stdin".into() } else { path.display().to_string() }
+}
+
+pub fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::new(format!("cannot read {}: {cause}", name(path)))
 }
 
 /// What was read with a limit of one byte past [`MAX_TEXT_BYTES`].

@@ -11,6 +11,7 @@ mod output;
 mod patient;
 mod picture;
 mod progress;
+mod requirement;
 mod resources;
 mod searcher;
 mod sink;

@@ -53,3 +53,8 @@ pub fn note_if_presumed(optimality: Optimality) {
         note(PRESUMED);
     }
 }
+
+/// The outcome of a write, where the exit status must tell the answer even if nobody reads the output.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

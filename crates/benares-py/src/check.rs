@@ -104,6 +104,10 @@ impl Report {
         }
         Report { setup, report }
     }
+
+    pub fn judged(&self) -> (&benares::Setup, &benares::Report) {
+        (&self.setup.get().0, &self.report)
+    }
 }
 
 #[pymethods]
@@ -139,6 +143,10 @@ impl Report {
         let trace = report.trace.as_ref().map(|trace| trace.iter().map(int).collect::<Vec<_>>());
         fields.set_item(intern!(py, "trace"), trace)?;
         Ok(fields)
+    }
+
+    fn reward(&self) -> Option<f64> {
+        self.report.reward()
     }
 
     fn json(&self) -> PyResult<String> {

@@ -11,6 +11,7 @@ mod game;
 mod keywords;
 mod puzzle;
 mod solution;
+mod tables;
 mod tasks;
 mod values;
 mod work;
@@ -31,6 +32,7 @@ mod _native {
         game::Game,
         puzzle::{Setup, layers_svg},
         solution::{Cursor, Solution},
+        tables::{summarize, trials},
         tasks::tasks,
     };
 

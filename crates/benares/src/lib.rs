@@ -56,12 +56,15 @@ mod table;
 mod check;
 mod json;
 mod options;
-mod pictures;
 mod tasks;
 mod write;
 
 // Many answers at once.
 mod batch;
+mod trials;
+
+// Pictures of any of these.
+mod pictures;
 
 /// The examples of the guide, which run as tests.
 #[cfg(doctest)]
@@ -107,9 +110,14 @@ pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVE
 pub use check::{Evidence, PlayedMove, Report, Verdict};
 
 // Judging many answers.
-pub use batch::{BatchError, BatchOptions, BatchTotals, Record, RecordError, RecordReport};
+pub use batch::{BatchError, BatchOptions, BatchTotals, Record, RecordError, RecordReport, Summary};
 pub use batch::{BrokenConversation, Conversation, Role, Turn};
-pub use table::{MAX_RECORD_BYTES, RowError, field_name};
+
+// Participants' logs.
+pub use trials::{LogError, LogField, MAX_OPEN_TRIALS, NoSuchLogField, TrialOptions, TrialTotals, Trials};
+
+// Tables.
+pub use table::{Cell, MAX_RECORD_BYTES, RowError, RowSink, TableFormat, TableWriter, field_name};
 
 // Fresh puzzles.
 pub use tasks::{MAX_TASK_DISKS, MAX_TASKS, Task, TaskEnd, TaskError, TaskOptions, Tasks};
@@ -120,3 +128,4 @@ pub use pictures::{
     Graph, GraphFormat, PictureError, disk_colour, layers_svg, position_svg, report_svg, solution_svg, step_svg,
 };
 pub use pictures::{MAX_ANIMATED_MOVES, MAX_DRAWN_DISKS, MAX_DRAWN_EDGES, MAX_DRAWN_POSITIONS, MAX_GRAPH_POSITIONS};
+pub use pictures::{MAX_PLOTTED_LINES, summary_svg};

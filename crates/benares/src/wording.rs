@@ -74,6 +74,10 @@ settings! {
     // Batches.
     Keep "keep" "the fields to keep",
 
+    // Logs.
+    By "by" "the columns that identify a trial",
+    Columns "columns" "the columns of the fields",
+
     // Counts and searches.
     Modulus "mod" "the modulus",
     Memory "memory" "the memory limit",

@@ -8,6 +8,7 @@ mod page;
 mod pipeline;
 mod python;
 mod search;
+mod studies;
 mod table;
 mod three_pegs;
 mod towers;
@@ -30,6 +31,7 @@ const GROUPS: &[Group] = &[
     ("three-pegs", three_pegs::run),
     ("check", checking::streams),
     ("batch", checking::batches),
+    ("studies", studies::run),
     ("explore", search::explore),
     ("search", search::elsewhere),
     ("diagram", diagram::run),

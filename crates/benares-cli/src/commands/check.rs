@@ -1,17 +1,17 @@
 //! `benares check`.
 
-use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
-use benares::{
-    BatchError, BatchOptions, CheckError, CheckOptions, Checker, CountLine, DEFAULT_EFFORT, DiskNames, Format, Layout,
-    RecordError, Template, parse_u64, report_svg,
-};
+use benares::{BatchOptions, CheckOptions, Checker, CountLine, DEFAULT_EFFORT, DiskNames, Format, Layout};
+use benares::{TableFormat, Template, parse_u64};
 use clap::Args;
 
+use super::check_batch::Batch;
+use super::check_files::Marker;
 use crate::arguments::{self, Shared};
 use crate::failure::{Answer, Failure, Result};
 use crate::picture::Picture;
+use crate::requirement::Requirement;
 use crate::resources::Resources;
 use crate::{input, output, searcher};
 
@@ -21,27 +21,44 @@ Examples:
   benares solve -p 4 -n 8 | benares check -p 4 -n 8
   benares check -n 4 --peg-names 1,2,3 --trace --json log.csv
   benares check -n 3 --template '{from} {to}' --count first --strict output.txt
+  benares check -n 3 --require optimal class/*.txt
   benares check --batch --keep model results.jsonl
+  benares check --batch --summary model,disks --svg accuracy.svg results.jsonl
 
-Exit status: 0 optimal or solved; 1 any other verdict; 2 no verdict. With --batch: 2 if a record was bad, else 0.";
+Exit status: 0 if every answer is optimal or solved; 1 for any other verdict; 2 if one has no verdict.
+With --batch it is 1 only under --require.";
 
 /// Judge someone's moves, as they really write them
 ///
-/// --svg draws where they went wrong.
+/// --svg draws where they went wrong, or with --summary, accuracy against disks.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {
     /// The text that holds the moves, or with --batch the records [default: stdin]
-    file: Option<PathBuf>,
+    ///
+    /// Of several answers, each gets one line.
+    files: Vec<PathBuf>,
     /// Judge records in JSON Lines or CSV, and print a JSON report for each
     ///
     /// A record has the fields id, disks, pegs, peg_names, disk_names, from, to, rules and response. The puzzle's
     /// options give the default for a field that it leaves out.
-    #[arg(long, conflicts_with = "svg")]
+    #[arg(long)]
     batch: bool,
     /// Copy these fields of each record to its report
     #[arg(long, value_name = "FIELDS", value_delimiter = ',', requires = "batch")]
     keep: Vec<String>,
+    /// Print a row for each group of records that agree in these fields, in place of their reports
+    ///
+    /// It is a table on a terminal, and CSV in a pipe. Besides the records' own fields there is `distance`, the fewest
+    /// moves.
+    #[arg(long, value_name = "FIELDS", value_delimiter = ',', requires = "batch", conflicts_with_all = ["keep", "trace"])]
+    summary: Vec<String>,
+    /// Print the reports as CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Exit with 0 only if every answer is at least this good
+    #[arg(long, value_name = "VERDICT", ignore_case = true)]
+    require: Option<Requirement>,
     /// Add the distance to the goal after every move
     #[arg(long)]
     trace: bool,
@@ -76,55 +93,53 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result {
         let checker = Checker::new(Resources::new(&self.shared.search).limits().clone());
-        let answer = if self.batch { self.run_batch(&checker) } else { self.run_one(&checker) };
+        let answer = if self.batch { self.run_batch(&checker) } else { self.run_files(&checker) };
         if self.shared.search.stats {
             output::say("stats", searcher::describe(checker.stats().as_ref()));
         }
         answer
     }
 
-    fn run_one(&self, checker: &Checker) -> Result {
-        let (setup, disk_names) = self.shared.puzzle.setup_with_disk_names(self.disk_names.as_deref())?;
-        let (options, path) = (self.options(disk_names)?, self.path());
-        let report = checker.check_answer_file(&setup, input::open(&path)?, &options).map_err(|error| match error {
-            RecordError::Check(CheckError::Io(error)) => input::unreadable(&path, error),
-            error => Failure::worded(&error),
-        })?;
-        let mut out = output::stdout();
-        let printed = match self.shared.json {
-            true => output::json_line(&mut out, &report),
-            false => out.write_all(report.text(&setup).as_bytes()),
-        };
-        let printed = printed.and_then(|()| out.flush());
-        self.picture.save(|| report_svg(&setup, &report))?;
-        match printed.map_err(Failure::from) {
-            // The exit status is the verdict, whether or not anyone reads the report.
-            Ok(()) | Err(Failure::ClosedPipe) => Ok(report.verdict.is_solved().into()),
-            Err(failure) => Err(failure),
+    fn run_files(&self, checker: &Checker) -> Result {
+        let is_one = self.files.len() <= 1 && !self.csv;
+        if self.picture.is_wanted() && !is_one {
+            return Err(Failure::new("--svg draws one answer, so give one file, and no --csv"));
         }
+        let (setup, disk_names) = self.shared.puzzle.setup_with_disk_names(self.disk_names.as_deref())?;
+        let marker = Marker { checker, setup, options: self.options(disk_names)? };
+        let files = input::or_stdin(self.files.clone());
+        let totals = match is_one {
+            true => marker.one(&files[0], self.shared.json, &self.picture)?,
+            false => marker.many(&files, self.table_format().unwrap_or(TableFormat::Aligned))?,
+        };
+        Ok(self.require.unwrap_or_default().answer(&totals))
     }
 
     fn run_batch(&self, checker: &Checker) -> Result {
+        if self.picture.is_wanted() && self.summary.is_empty() {
+            return Err(Failure::new("with --batch, --svg plots a summary; add --summary model,disks or the like"));
+        }
         let names = self.disk_names.as_deref().map(input::names).transpose()?;
         let options = BatchOptions {
             check: self.options(names.map(|names| DiskNames::new(names.clone(), names.len() as u64)).transpose()?)?,
             defaults: self.shared.puzzle.options()?,
-            keep: self.keep.clone(),
+            keep: [&self.keep[..], &self.summary].concat(),
         };
-        let path = self.path();
-        let totals =
-            checker.check_batch(input::open(&path)?, &options, output::stdout()).map_err(|error| match error {
-                BatchError::Read(error) => input::unreadable(&path, error),
-                BatchError::Write(error) => error.into(),
-                error => Failure::worded(&error),
-            })?;
-        match totals.errors {
-            0 => Ok(Answer::Yes),
-            errors => Err(Failure::new(format!(
-                "{errors} of {} records could not be judged; see their field `error`",
-                totals.records
-            ))),
-        }
+        let batch = Batch { checker, options, files: input::or_stdin(self.files.clone()) };
+        let totals = if !self.summary.is_empty() {
+            let usual = if output::on_terminal() { TableFormat::Aligned } else { TableFormat::Csv };
+            batch.summary(self.table_format().unwrap_or(usual), &self.picture)?
+        } else if self.csv {
+            batch.csv()?
+        } else {
+            batch.json()?
+        };
+        Ok(self.require.map_or(Answer::Yes, |require| require.answer(&totals)))
+    }
+
+    /// The format that the options ask for, if any.
+    fn table_format(&self) -> Option<TableFormat> {
+        self.shared.json.then_some(TableFormat::Json).or(self.csv.then_some(TableFormat::Csv))
     }
 
     fn options(&self, disk_names: Option<DiskNames>) -> Result<CheckOptions> {
@@ -137,18 +152,11 @@ impl Check {
             strict,
             blind,
             trace,
-            keep_moves: self.picture.is_wanted(),
+            keep_moves: self.picture.is_wanted() && !self.batch,
             effort,
             layout,
             disk_names,
             count,
         })
-    }
-
-    fn path(&self) -> PathBuf {
-        if self.file.is_none() && std::io::stdin().is_terminal() {
-            output::note("reading from the terminal; end with Ctrl-D");
-        }
-        self.file.clone().unwrap_or_else(|| "-".into())
     }
 }

@@ -2,6 +2,8 @@
 
 mod at;
 mod check;
+mod check_batch;
+mod check_files;
 mod count;
 mod explore;
 mod graph;
@@ -10,6 +12,7 @@ mod locate;
 mod manual;
 mod solve;
 mod tasks;
+mod trials;
 
 use clap::{Parser, Subcommand};
 
@@ -42,6 +45,7 @@ enum Command {
     Locate(locate::Locate),
     Hint(hint::Hint),
     Check(check::Check),
+    Trials(trials::Trials),
     Tasks(tasks::Tasks),
     Explore(explore::Explore),
     Graph(graph::Graph),
@@ -58,6 +62,7 @@ impl Cli {
             Command::Locate(command) => command.run(),
             Command::Hint(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Trials(command) => command.run(),
             Command::Tasks(command) => command.run(),
             Command::Explore(command) => command.run(),
             Command::Graph(command) => command.run(),

@@ -11,4 +11,5 @@ mod pipes;
 mod searches;
 mod shell;
 #[cfg(target_os = "linux")]
+mod studies;
 mod terminal;

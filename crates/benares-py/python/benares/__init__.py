@@ -20,7 +20,9 @@ from ._report import Report
 from ._results import Distance, Exploration, Hint
 from ._reward import Reward, reward
 from ._solution import Moves, Solution
+from ._summary import Summary, summarize
 from ._tasks import tasks
+from ._trials import trials
 from .errors import Error, InputError, LimitError, NoSolutionError, Note, PastEndError
 
 __version__ = _VERSION
@@ -45,8 +47,11 @@ __all__ = [
     "Reward",
     "Solution",
     "Step",
+    "Summary",
     "check_batch",
     "count",
     "reward",
+    "summarize",
     "tasks",
+    "trials",
 ]

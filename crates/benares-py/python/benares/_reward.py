@@ -133,14 +133,6 @@ def _score(outcome: _native.Report | _native.Refusal, which: str) -> float | Non
         note = f"a completion gets None, since the distance from where its moves end is out of reach; {_MORE_EFFORT}"
         warnings.warn(note, Note, stacklevel=3)
         return None
-    optimal: int | None = report["optimal"]
-    remaining: int | None = report["remaining"]
-    moves: int = report["moves"]
-    if optimal is None:
+    if report["optimal"] is None:
         raise NoSolutionError(f"{which}: {_native.NO_SOLUTION}")
-    if report["verdict"] == "optimal":
-        return 1.0
-    if remaining is None or remaining >= optimal:
-        return 0.0
-    gained = (optimal - remaining) / optimal
-    return (gained + (optimal / moves if report["verdict"] == "solved" else 0)) / 2
+    return outcome.reward()

@@ -1,4 +1,4 @@
-//! One answer as it was saved, which may be a whole conversation.
+//! One answer as it was saved, which may be a whole conversation, or by mistake a log of many trials.
 
 use std::io::Read;
 
@@ -7,6 +7,7 @@ use super::error::RecordError;
 use crate::check::{CheckError, CheckOptions, Checker, Report};
 use crate::setup::Setup;
 use crate::table::{MAX_RECORD_BYTES, RowError};
+use crate::trials::{holds_several_trials, opens_log};
 
 /// So much of a stream shows what kind of text it is.
 const OPENING_BYTES: usize = 64 << 10;
@@ -22,20 +23,33 @@ impl Checker {
         self.check(setup, conversation.last_answer(), options)
     }
 
-    /// As [`Checker::check`], but a text that is a [`Conversation`] is judged as one.
+    /// As [`Checker::check`], but a text that is a [`Conversation`] is judged as one, and a log of several
+    /// [`Trials`](crate::Trials) is refused.
     pub fn check_answer(
         &self,
         setup: &Setup,
         text: impl AsRef<[u8]>,
         options: &CheckOptions,
     ) -> Result<Report, RecordError> {
-        Ok(match Conversation::from_text(text.as_ref())? {
+        if holds_several_trials(text.as_ref()) {
+            return Err(RecordError::SeveralTrials);
+        }
+        self.check_response(setup, text.as_ref(), options)
+    }
+
+    pub(super) fn check_response(
+        &self,
+        setup: &Setup,
+        text: &[u8],
+        options: &CheckOptions,
+    ) -> Result<Report, RecordError> {
+        Ok(match Conversation::from_text(text)? {
             Some(conversation) => self.check_conversation(setup, &conversation, options)?,
             None => self.check(setup, text, options)?,
         })
     }
 
-    /// The same for a file in UTF-8. A plain answer streams, as in [`Checker::check_stream`].
+    /// As [`Checker::check_answer`], for a file in UTF-8. A plain answer streams, as in [`Checker::check_stream`].
     pub fn check_answer_file(
         &self,
         setup: &Setup,
@@ -48,14 +62,14 @@ impl Checker {
             more.map(|_| text.len() < bytes).map_err(|error| CheckError::Io(error.into()))
         };
         let mut is_whole = fill(&mut text, OPENING_BYTES)?;
-        if !is_whole && Conversation::opens(&text) {
+        let is_conversation = Conversation::opens(&text);
+        if !is_whole && (is_conversation || opens_log(&text)) {
             is_whole = fill(&mut text, MAX_RECORD_BYTES + 1)?;
-            if !is_whole {
-                return Err(RowError::TooLong.into());
-            }
         }
         match is_whole {
             true => self.check_answer(setup, text, options),
+            false if is_conversation => Err(RowError::TooLong.into()),
+            false if holds_several_trials(&text) => Err(RecordError::SeveralTrials),
             false => Ok(self.check_stream(setup, text.chain(file), options)?),
         }
     }

@@ -35,6 +35,8 @@ pub enum RecordError {
     WrongResponse,
     /// The response is a conversation that cannot be read.
     Conversation(#[from] BrokenConversation),
+    /// The answer is a log of several trials, which are no one game.
+    SeveralTrials,
     /// The check is past a limit, or was cancelled.
     Check(#[from] CheckError),
 }
@@ -75,6 +77,10 @@ impl Message for RecordError {
             Self::NoResponse => "the record has no field response".into(),
             Self::WrongResponse => "response must be text, a list of moves or a list of chat messages".into(),
             Self::Conversation(error) => error.to_string(),
+            Self::SeveralTrials => {
+                "the table holds several participants or trials, which are no one game; measure them with `trials`"
+                    .into()
+            }
             Self::Check(error) => error.to_string(),
         }
     }
@@ -96,6 +102,10 @@ pub enum BatchError {
     Write(io::Error),
     /// This field to keep has the name of a field of the report.
     Keep(String),
+    /// This field to group by has the title of another column of the summary.
+    GroupTitle(String),
+    /// No record has this field to group by.
+    NoGroupField(String),
     /// The watcher asked it to stop.
     Cancelled,
 }
@@ -115,6 +125,10 @@ impl Message for BatchError {
                 format!("{}: a report has its own field {}", front_end.subject(Setting::Keep), quoted(field)),
                 [Some("rename that field of the records".into())],
             ),
+            Self::GroupTitle(field) => {
+                format!("the summary already has a column {}; rename that field of the records", quoted(field))
+            }
+            Self::NoGroupField(field) => format!("no record has the field {} to group by", quoted(field)),
             Self::Cancelled => "the batch was cancelled".into(),
         }
     }

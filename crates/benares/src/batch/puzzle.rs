@@ -10,6 +10,7 @@ use crate::limits::Limits;
 use crate::names::DiskNames;
 use crate::options::{OptionError, Options};
 use crate::setup::Setup;
+use crate::table::is_time;
 use crate::wording::Setting;
 
 /// A field of the record that may hold a setting.
@@ -74,11 +75,11 @@ fn candidates(fields: &Fields<'_>, defaults: &Options) -> Result<Vec<Candidate>,
     let disks = first(Setting::Disks).and_then(|it| number(&it.value)).map(|disks| disks as u64).or(defaults.disks);
     let has_start = first(Setting::From).is_some_and(|it| !it.is_vague || number(&it.value).is_some());
     let is_moment = |it: &Candidate| matches!(it.name, "start" | "end");
-    let has_times = candidates.iter().any(|it| is_moment(it) && is_time(&it.value, disks));
+    let has_times = candidates.iter().any(|it| is_moment(it) && holds_time(&it.value, disks));
     // A number in a lone `target` is more often the expected answer than a peg.
     let is_answer = |it: &Candidate| it.name == "target" && !has_start && number(&it.value).is_some();
     candidates.retain(|it| {
-        !(has_times && is_moment(it) && (number(&it.value).is_some() || is_time(&it.value, disks)) || is_answer(it))
+        !(has_times && is_moment(it) && (number(&it.value).is_some() || holds_time(&it.value, disks)) || is_answer(it))
     });
     Ok(candidates)
 }
@@ -87,21 +88,13 @@ fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-/// Whether a value is a date, a time of day, or a number that is too fine or too long to be a position.
-fn is_time(value: &Value, disks: Option<u64>) -> bool {
-    let text = match value {
-        Value::String(text) => text.trim().into(),
-        Value::Number(number) => number.to_string(),
+fn holds_time(value: &Value, disks: Option<u64>) -> bool {
+    match value {
+        Value::String(text) => is_time(text, disks),
+        Value::Number(number) => is_time(&number.to_string(), disks),
         // What Python makes of a `datetime`.
-        value => return value.as_object().is_some_and(Map::is_empty),
-    };
-    let text = text.trim_end_matches(".0").as_bytes();
-    let parts_digits =
-        |three: &[u8]| three[0].is_ascii_digit() && b":-/.".contains(&three[1]) && three[2].is_ascii_digit();
-    let is_long = text.len() as u64 > disks.unwrap_or(8).max(2) && text.iter().all(u8::is_ascii_digit);
-    let has_year =
-        text.split(|byte| !byte.is_ascii_alphanumeric()).any(|word| word.len() == 4 && word.starts_with(b"20"));
-    is_long || text.windows(3).any(parts_digits) || (has_year && text.iter().any(u8::is_ascii_alphabetic))
+        value => value.as_object().is_some_and(Map::is_empty),
+    }
 }
 
 /// The settings whose values an error finds fault with.

@@ -120,7 +120,7 @@ fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Res
 /// Judges a response of any kind.
 fn check(checker: &Checker, setup: &Setup, response: &RawValue, options: &CheckOptions) -> Result<Report, RecordError> {
     if let Some(text) = text(response) {
-        checker.check_answer(setup, text, options)
+        checker.check_response(setup, &text, options)
     } else if let Some(conversation) = Conversation::from_json(response.get()) {
         Ok(checker.check_conversation(setup, &conversation, options)?)
     } else if response.get().starts_with('[') {

@@ -1,14 +1,18 @@
 //! What a batch says about one record.
 
+use std::borrow::Cow;
+
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::error::RecordError;
-use crate::check::Report;
+use crate::check::{CheckOptions, Report, Verdict};
 use crate::setup::Setup;
+use crate::table::Cell;
 use crate::wording::{FrontEnd, Message, PlainWords};
 
-/// The names that a field to keep cannot have.
+/// The fields of a report in order, and `error`. A field to keep cannot have one of these names.
 pub(super) const REPORT_FIELDS: [&str; 13] = [
     "verdict",
     "first_error",
@@ -40,7 +44,32 @@ pub struct RecordReport {
     pub setup: Option<Setup>,
 }
 
+impl Report {
+    /// The titles of [`Report::cells`]: the fields that its JSON has under these options.
+    pub fn titles(options: &CheckOptions) -> Vec<String> {
+        let is_given = |name: &&str| *name != "error" && (*name != "trace" || options.trace);
+        REPORT_FIELDS.into_iter().filter(is_given).map(String::from).collect()
+    }
+
+    /// These fields of its JSON, as a row of a table. A list of words is parted by semicolons.
+    pub fn cells(&self, titles: &[String]) -> Vec<Cell<'static>> {
+        let fields = serde_json::to_value(self).unwrap_or_default();
+        let cell = |title: &String| match &fields[title] {
+            Value::Array(items) if title != "trace" && items.iter().all(Value::is_string) => {
+                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; ").into()
+            }
+            value => to_raw_value(value).map_or(Cell::Empty, |json| Cell::Json(Cow::Owned(json))),
+        };
+        titles.iter().map(cell).collect()
+    }
+}
+
 impl RecordReport {
+    /// The verdict, unless the record is bad.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.report.as_ref().ok().map(|report| report.verdict)
+    }
+
     /// What is wrong with the record, and on which line of its file.
     pub fn error(&self, front_end: &dyn FrontEnd) -> Option<String> {
         let error = self.report.as_ref().err()?.word(front_end);

@@ -1,6 +1,7 @@
 //! Runs a batch: records in, on all threads, and reports out in order.
 
 use std::io::{self, Read, Write};
+use std::ops::AddAssign;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,7 +12,7 @@ use super::options::BatchOptions;
 use super::ordered;
 use super::record::Record;
 use super::report::{REPORT_FIELDS, RecordReport};
-use crate::check::{CheckError, Checker, DEFAULT_EFFORT, memory_for};
+use crate::check::{CheckError, Checker, DEFAULT_EFFORT, Verdict, memory_for};
 use crate::limits::{Limits, Progress};
 
 /// How many records a batch had.
@@ -21,6 +22,29 @@ pub struct BatchTotals {
     pub records: u64,
     /// Those that got an error in place of a report.
     pub errors: u64,
+    /// Those whose verdict is `optimal`.
+    pub optimal: u64,
+    /// Those whose verdict is `solved`.
+    pub solved: u64,
+}
+
+impl AddAssign for BatchTotals {
+    fn add_assign(&mut self, more: BatchTotals) {
+        self.records += more.records;
+        self.errors += more.errors;
+        self.optimal += more.optimal;
+        self.solved += more.solved;
+    }
+}
+
+impl BatchTotals {
+    /// Counts a record, which has no verdict if it got an error.
+    pub fn add(&mut self, verdict: Option<Verdict>) {
+        self.records += 1;
+        self.errors += u64::from(verdict.is_none());
+        self.optimal += u64::from(verdict == Some(Verdict::Optimal));
+        self.solved += u64::from(verdict == Some(Verdict::Solved));
+    }
 }
 
 impl Checker {
@@ -68,16 +92,26 @@ impl Checker {
         mut out: impl Write,
     ) -> Result<BatchTotals, BatchError> {
         let mut totals = BatchTotals::default();
-        let line = |report: RecordReport| (serde_json::to_vec(&report), report.report.is_err());
+        let line = |report: RecordReport| (serde_json::to_vec(&report), report.verdict());
         let records = Records::open(input, &options.keep)?;
         self.each_record(records, options, line, &mut |line| {
-            let Some((json, is_error)) = line else { return out.flush() };
-            totals = BatchTotals { records: totals.records + 1, errors: totals.errors + u64::from(is_error) };
+            let Some((json, verdict)) = line else { return out.flush() };
+            totals.add(verdict);
             out.write_all(&json?)?;
             out.write_all(b"\n")
         })?;
         out.flush().map_err(BatchError::Write)?;
         Ok(totals)
+    }
+
+    /// Reads a file likewise, and gives each report to `take` in order, and `None` whenever the next may take a while.
+    pub fn check_each(
+        &self,
+        input: impl Read + Send,
+        options: &BatchOptions,
+        mut take: impl FnMut(Option<RecordReport>) -> io::Result<()>,
+    ) -> Result<(), BatchError> {
+        self.each_record(Records::open(input, &options.keep)?, options, |report| report, &mut take)
     }
 
     /// `emit` hears each result in order, and `None` whenever the next may take a while.

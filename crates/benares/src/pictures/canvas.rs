@@ -209,3 +209,9 @@ impl Canvas {
         svg.body + &self.body + "</svg>\n"
     }
 }
+
+/// The smallest of 1, 2, 5, 10, 20 and so on that covers `range` in at most `most` strides.
+pub(super) fn tick(range: u64, most: u64) -> u64 {
+    let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    round.find(|&stride| range.div_ceil(stride) <= most).unwrap_or(u64::MAX)
+}

@@ -6,6 +6,8 @@ use crate::puzzle::PuzzleError;
 pub const MAX_DRAWN_DISKS: u64 = 1_000;
 /// The most moves in an animation.
 pub const MAX_ANIMATED_MOVES: u64 = 5_000;
+/// The most lines in the plot of a summary.
+pub const MAX_PLOTTED_LINES: usize = 24;
 /// The most positions in a [`Graph`](super::Graph).
 pub const MAX_GRAPH_POSITIONS: u32 = 1 << 24;
 /// The most positions in a drawing of a graph.
@@ -33,6 +35,9 @@ pub enum PictureError {
     /// The graph has more than [`MAX_DRAWN_POSITIONS`] or [`MAX_DRAWN_EDGES`].
     #[error("a drawing shows at most {MAX_DRAWN_POSITIONS} positions and {MAX_DRAWN_EDGES} edges; use fewer disks")]
     DrawingTooLarge,
+    /// A summary has more than [`MAX_PLOTTED_LINES`] groups besides its disks.
+    #[error("a plot shows at most {MAX_PLOTTED_LINES} lines, not {0}; group by fewer fields")]
+    TooManyLines(usize),
     /// The report is about another puzzle.
     #[error("the report is not about this puzzle")]
     OtherPuzzle,

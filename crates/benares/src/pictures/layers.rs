@@ -1,6 +1,6 @@
 //! A chart of how many positions lie at each distance.
 
-use super::canvas::{Canvas, Colour, Font, MARGIN, Point};
+use super::canvas::{Canvas, Colour, Font, MARGIN, Point, tick};
 use super::words::{counted, grouped};
 
 const HEIGHT: f64 = 240.0;
@@ -61,10 +61,4 @@ pub fn layers_svg(layers: &[u64]) -> String {
     canvas.text(Point { x: (left + right) / 2.0, y: floor + 40.0 }, Font::LABEL, "moves from the start");
     canvas.y = floor + 42.0;
     canvas.finish(&title)
-}
-
-/// The smallest of 1, 2, 5, 10, 20 and so on that covers `range` in at most `most` strides.
-fn tick(range: u64, most: u64) -> u64 {
-    let mut round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-    round.find(|&stride| range.div_ceil(stride) <= most).unwrap_or(u64::MAX)
 }

@@ -23,6 +23,8 @@ pub(crate) struct Row {
     pub line: u64,
     /// A row with an error has the cells that came before it.
     pub error: Option<RowError>,
+    /// Bytes that were not UTF-8 have become U+FFFD.
+    pub is_lossy: bool,
 }
 
 impl Row {
@@ -45,9 +47,9 @@ impl Row {
         if let Ok(text) = str::from_utf8(bytes)
             && ends.iter().all(|&end| text.is_char_boundary(end))
         {
-            return Row { text: text.into(), ends: ends.into(), line, error };
+            return Row { text: text.into(), ends: ends.into(), line, error, is_lossy: false };
         }
-        let (mut row, mut start) = (Row { line, error, ..Row::default() }, 0);
+        let (mut row, mut start) = (Row { line, error, is_lossy: true, ..Row::default() }, 0);
         for &end in ends {
             row.text += &String::from_utf8_lossy(&bytes[start..end]);
             row.ends.push(row.text.len());
@@ -60,7 +62,7 @@ impl Row {
 /// Reads the rows under a header.
 pub(crate) struct Table {
     pub header: Row,
-    separator: u8,
+    pub separator: u8,
     parser: Reader,
     /// The lines of the row that is being read, its cells, and where each of those ends.
     lines: Vec<u8>,

@@ -7,6 +7,7 @@ use super::pddl;
 use super::template::TemplatePart;
 use crate::names::{DiskNames, PegNames};
 use crate::puzzle::{Disk, Move, Peg};
+use crate::table::csv_cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LinePart<'a> {
@@ -187,15 +188,5 @@ fn template_field(part: &TemplatePart) -> LinePart<'_> {
         TemplatePart::From => LinePart::From,
         TemplatePart::To => LinePart::To,
         TemplatePart::Onto => LinePart::Onto,
-    }
-}
-
-/// A name as a cell of CSV. One that a spreadsheet would run as a formula gets the usual apostrophe in front.
-fn csv_cell(name: &str) -> Cow<'_, str> {
-    let formula = name.len() > 1 && name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<f64>().is_err();
-    let cell: Cow<str> = if formula { format!("'{name}").into() } else { name.into() };
-    match cell.contains([',', ';', '"', '\t', '\n', '\r']) || cell.trim() != cell {
-        true => format!("\"{}\"", cell.replace('"', "\"\"")).into(),
-        false => cell,
     }
 }

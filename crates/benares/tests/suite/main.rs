@@ -21,5 +21,6 @@ mod search_limits;
 mod tasks;
 mod three_pegs;
 mod towers;
+mod trials;
 mod verdicts;
 mod writing;

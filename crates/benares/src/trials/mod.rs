@@ -1,0 +1,24 @@
+//! Participants' logs: long tables with many trials to a file, and a move or a position in each row.
+//!
+//! The first rows of a file show what its columns hold. After that it streams: each row is played on the board of its
+//! trial, and a trial keeps only its board and its totals.
+
+mod columns;
+mod error;
+mod fields;
+mod log;
+mod numbering;
+mod open;
+mod options;
+mod queries;
+mod run;
+mod start;
+mod times;
+mod trial;
+
+pub use error::LogError;
+pub use fields::{LogField, NoSuchLogField};
+pub(crate) use log::{holds_several_trials, opens_log};
+pub use open::MAX_OPEN_TRIALS;
+pub use options::TrialOptions;
+pub use run::{TrialTotals, Trials};
