@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::keywords::KeywordNames;
 
+pyo3::import_exception!(benares.errors, ClusterError);
 pyo3::import_exception!(benares.errors, InputError);
 pyo3::import_exception!(benares.errors, LimitError);
 pyo3::import_exception!(benares.errors, Note);
@@ -25,6 +26,10 @@ pub fn input(error: impl Display) -> PyErr {
 
 pub fn limit(error: impl Display) -> PyErr {
     LimitError::new_err(error.to_string())
+}
+
+pub fn cluster(error: impl Display) -> PyErr {
+    ClusterError::new_err(error.to_string())
 }
 
 pub fn past_end(error: impl Display) -> PyErr {
@@ -51,6 +56,7 @@ pub fn solving(error: SolveError, resources: &Resources, exploring: bool) -> PyE
         SolveError::ZeroModulus | SolveError::Search(SearchError::Checkpoint(_) | SearchError::NoRegions(_)) => {
             worded(error)
         }
+        SolveError::Search(SearchError::Cluster(error)) => cluster(error),
         _ => limit(resources.explain(&error, exploring, &KeywordNames)),
     }
 }

@@ -4,6 +4,7 @@
 
 mod batch;
 mod check;
+mod cluster;
 mod count;
 mod errors;
 mod feed;
@@ -28,6 +29,7 @@ mod _native {
     use crate::{
         batch::{Refusal, check_file, check_records, field_name, record_setup, setting_of},
         check::{Report, check_blocks, check_list, check_text, conversation},
+        cluster::Worker,
         count::{brief, decimal, number},
         game::Game,
         puzzle::{Setup, layers_svg},

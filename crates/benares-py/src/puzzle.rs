@@ -1,11 +1,10 @@
 //! A puzzle with its names, and the questions that the solver answers about it.
 
-use std::path::PathBuf;
-
-use benares::{CountOptions, Disk, Distance, ExploreAnswer, Limits, Move, OptionError, Peg, Position, Solver, Stats};
+use benares::{CountOptions, Disk, Distance, ExploreAnswer, Move, OptionError, Peg, Position, Solver, Stats};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping, PyType};
 
+use crate::cluster;
 use crate::count::Int;
 use crate::errors;
 use crate::keywords::notes;
@@ -116,7 +115,10 @@ impl Setup {
         let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), self.0.puzzle());
         let (solutions, search) = (keywords.flag("solutions")?, keywords.flag("search")?);
         let options = CountOptions { modulus: keywords.count("mod")?, search, solutions };
-        let mut distance = Work::new(&keywords)?.ask(py, |solver| solver.count(puzzle, &options))?;
+        let work = Work::new(&keywords)?;
+        let solver = Solver::new(cluster::limits(&work, &keywords)?);
+        let count = || solver.count(puzzle, &options).map_err(|error| errors::solving(error, &work.resources, false));
+        let mut distance = work.run(py, count)?;
         let solutions = distance.solutions.take().map(Int);
         Ok((length(py, distance)?, solutions))
     }
@@ -129,9 +131,8 @@ impl Setup {
     /// The fields of `benares explore`.
     fn explore<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyDict>> {
         let (py, keywords, puzzle) = (keywords.py(), Keywords(keywords), self.0.puzzle());
-        let checkpoint = keywords.get("checkpoint")?.map(|folder| folder.extract::<PathBuf>()).transpose()?;
         let (work, farthest) = (Work::new(&keywords)?, keywords.flag("farthest")?);
-        let solver = Solver::new(Limits { checkpoint, ..work.limits() });
+        let solver = Solver::new(cluster::limits(&work, &keywords)?);
         let found = work.run(py, || {
             let found = solver.explore(puzzle.rules(), puzzle.from(), farthest);
             found.map_err(|error| errors::solving(error, &work.resources, true))

@@ -3,6 +3,7 @@
 //! A wrong answer is an error. A missed target is only marked, since it depends on the machine.
 
 mod checking;
+mod cluster;
 mod diagram;
 mod page;
 mod pipeline;
@@ -36,6 +37,8 @@ const GROUPS: &[Group] = &[
     ("search", search::elsewhere),
     ("diagram", diagram::run),
     ("regions", search::regions),
+    ("dask", cluster::dask),
+    ("in-flight", cluster::in_flight),
     ("python", python::run),
     ("page", page::run),
 ];

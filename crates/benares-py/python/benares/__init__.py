@@ -15,6 +15,7 @@ The Gymnasium environment is in `benares.gym`.
 from ._batch import BadRecord, RecordReport, check_batch
 from ._native import VERSION as _VERSION
 from ._position import Move, Position, Step
+from ._progress import Progress
 from ._puzzle import Puzzle, count
 from ._report import Report
 from ._results import Distance, Exploration, Hint
@@ -23,12 +24,13 @@ from ._solution import Moves, Solution
 from ._summary import Summary, summarize
 from ._tasks import tasks
 from ._trials import trials
-from .errors import Error, InputError, LimitError, NoSolutionError, Note, PastEndError
+from .errors import ClusterError, Error, InputError, LimitError, NoSolutionError, Note, PastEndError
 
 __version__ = _VERSION
 
 __all__ = [
     "BadRecord",
+    "ClusterError",
     "Distance",
     "Error",
     "Exploration",
@@ -41,6 +43,7 @@ __all__ = [
     "Note",
     "PastEndError",
     "Position",
+    "Progress",
     "Puzzle",
     "RecordReport",
     "Report",

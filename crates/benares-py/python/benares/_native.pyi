@@ -17,6 +17,7 @@ __all__ = [
     "Report",
     "Setup",
     "Solution",
+    "Worker",
     "brief",
     "check_blocks",
     "check_file",
@@ -64,6 +65,11 @@ class Setup:
     def count(self, keywords: _Fields) -> tuple[_Length, int | None]: ...
     def hint(self, keywords: _Fields) -> tuple[_Length, list[tuple[int, str, str]]]: ...
     def explore(self, keywords: _Fields) -> dict[str, Any]: ...
+
+@final
+class Worker:
+    def __new__(cls, name: str) -> Self: ...
+    def solve(self, job: bytes) -> bytes: ...
 
 @final
 class Solution:

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from typing import Any
 
 from . import _native, _report
 from ._answer import Pictured, brief
+from ._cluster import Jobs
 from ._position import Move, Position, position
+from ._progress import Progress, Reporter
 from ._results import Distance, Exploration, Hint
 from ._solution import Solution
 from ._types import CountLine, Format, Names, Number, PositionLike, Rules
@@ -134,6 +138,9 @@ class Puzzle(Pictured):
         mod: Number | None = None,
         search: bool = False,
         solutions: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
+        executor: Executor | None = None,
+        progress: Callable[[Progress], object] | None = None,
         memory: Number | None = None,
         threads: Number | None = None,
         without: Names | None = None,
@@ -145,9 +152,18 @@ class Puzzle(Pictured):
             mod: Give remainders by this, which works for far more disks.
             search: Search exhaustively, even where a formula is known.
             solutions: Count the shortest solutions too.
+            checkpoint: As for `explore`. The search then goes by regions, in far less memory.
+            executor: Likewise.
+            progress: As for `explore`.
         """
-        keywords = {"mod": mod, "search": search, "solutions": solutions, **_resources(memory, threads, without, method)}
-        (moves, optimality, stats), ways = self._setup.count(keywords)
+        keywords = {
+            "mod": mod,
+            "search": search,
+            "solutions": solutions,
+            **_resources(memory, threads, without, method),
+        }
+        with _long_search(checkpoint, executor, progress) as more:
+            (moves, optimality, stats), ways = self._setup.count({**keywords, **more})
         return Distance(moves, optimality, ways, stats)
 
     def solve(
@@ -182,6 +198,8 @@ class Puzzle(Pictured):
         *,
         farthest: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
+        executor: Executor | None = None,
+        progress: Callable[[Progress], object] | None = None,
         memory: Number | None = None,
         threads: Number | None = None,
         without: Names | None = None,
@@ -192,9 +210,13 @@ class Puzzle(Pictured):
         Args:
             farthest: List the positions of the last layer.
             checkpoint: Save the work in this folder as it goes; the same call resumes from it.
+            executor: Solve the search's regions on this `concurrent.futures.Executor`, such as Dask's
+                `client.get_executor()`. If it does not tell how many cores it has, `threads` does.
+            progress: Call this with a `Progress` about once a second; `print` will do.
         """
-        keywords = {"farthest": farthest, "checkpoint": checkpoint, **_resources(memory, threads, without, method)}
-        return Exploration(**self._setup.explore(keywords))
+        keywords = {"farthest": farthest, **_resources(memory, threads, without, method)}
+        with _long_search(checkpoint, executor, progress) as more:
+            return Exploration(**self._setup.explore({**keywords, **more}))
 
     def check(
         self,
@@ -260,6 +282,21 @@ def _resources(memory: object, threads: object, without: object, method: object)
     return {"memory": memory, "threads": threads, "without": without, "method": method}
 
 
+@contextmanager
+def _long_search(
+    checkpoint: object, executor: Executor | None, progress: Callable[[Progress], object] | None
+) -> Iterator[dict[str, object]]:
+    """The keywords of a search that may be long. However it ends, no job is left on the executor."""
+    if progress is not None and not callable(progress):
+        raise InputError("progress= must be a function, such as print")
+    jobs = None if executor is None else Jobs(executor)
+    try:
+        yield {"checkpoint": checkpoint, "jobs": jobs, "progress": None if progress is None else Reporter(progress)}
+    finally:
+        if jobs is not None:
+            jobs.cancel()
+
+
 def count(
     disks: Number | None = None,
     pegs: Number | None = None,
@@ -272,6 +309,9 @@ def count(
     mod: Number | None = None,
     search: bool = False,
     solutions: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[Progress], object] | None = None,
     memory: Number | None = None,
     threads: Number | None = None,
     without: Names | None = None,
@@ -289,7 +329,16 @@ def count(
     setup = _native.Setup(options(disks, pegs, from_, to, rules, peg_names, smallest_first))
     note(setup.notes)
     found = Puzzle._of(setup).distance(
-        mod=mod, search=search, solutions=solutions, memory=memory, threads=threads, without=without, method=method
+        mod=mod,
+        search=search,
+        solutions=solutions,
+        checkpoint=checkpoint,
+        executor=executor,
+        progress=progress,
+        memory=memory,
+        threads=threads,
+        without=without,
+        method=method,
     )
     if found.moves is None:
         raise NoSolutionError(_native.NO_SOLUTION)

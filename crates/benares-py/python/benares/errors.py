@@ -17,6 +17,10 @@ class LimitError(Error):
     """The answer lies past a limit on size, memory or effort."""
 
 
+class ClusterError(Error):
+    """An executor's workers cannot do the jobs of a search. A checkpoint keeps what they did."""
+
+
 class NoSolutionError(Error):
     """The rules cannot reach the goal from the start."""
 
