@@ -92,5 +92,5 @@ def test_puzzles_reports_and_errors_cross_a_process_pool(method):
     expected = [puzzle.check(answer) for answer in answers]
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
         assert list(pool.map(puzzle.check, answers)) == expected
-        with pytest.raises(benares.InputError, match="^pegs: "):
+        with pytest.raises(benares.InputError, match=r"^pegs: "):
             pool.submit(benares.count, 3, 2).result()

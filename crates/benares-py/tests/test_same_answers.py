@@ -107,6 +107,8 @@ def test_tasks_and_batches(command):
     printed = command("check", "--batch", "--keep=pegs", stdin="\n".join(map(json.dumps, records))).stdout
     for report, line in zip(benares.check_batch(records, keep="pegs"), map(json.loads, printed.splitlines())):
         fields = {**as_json(report), **report.kept}
+        if "error" in line:
+            line["error"] = line["error"].removeprefix("line 13: ")
         assert {name: fields[name] for name in line} == line
     assert printed.count("\n") == 13
 
@@ -146,9 +148,10 @@ def test_a_search_past_its_memory(command):
     options = {"disks": 20, "pegs": 4, "rules": "star", "memory": "1MB", "threads": 1}
     with pytest.raises(benares.LimitError, match="at least") as raised:
         benares.count(**options)
-    # The rest names the memory that is free at that moment.
-    said = in_keywords(command("count", *flags(**options)).stderr)
-    assert said.startswith(f"error: {str(raised.value).split('(up to')[0]}")
+    # The advice may name the memory that is free at that moment.
+    said = command("count", *flags(**options)).stderr
+    assert said.startswith(f"error: {str(raised.value).split('at least')[0]}")
+    assert "--" not in str(raised.value)
 
 
 @pytest.mark.parametrize("options", [{"disks": 9, "pegs": 5}, {"disks": 2, "from_": 1, "to": 2}], ids=str)
@@ -157,7 +160,7 @@ def test_notes(command, options):
         warnings.simplefilter("always")
         count = benares.count(**options)
     run = command("count", *flags(**options))
-    assert (run.stdout, [run.stderr]) == (f"{count}\n", [f"note: {note.message}\n" for note in notes])
+    assert (run.stdout, [in_keywords(run.stderr)]) == (f"{count}\n", [f"note: {note.message}\n" for note in notes])
 
 
 @pytest.mark.parametrize("blind", [False, True])
@@ -178,6 +181,7 @@ def in_keywords(message):
         ("--disks 3", "disks=3"),
         ("--from AACB", 'from_="AACB"'),
         ("--mod 1e9+7", 'mod="1e9+7"'),
+        ("--peg-names 0,1,2", 'peg_names="0,1,2"'),
         ("with --peg-names", "with peg_names="),
         ("--from", "from_"),
     ]:

@@ -1,8 +1,8 @@
 //! Why some options make no puzzle.
 
-use crate::english::counted;
+use crate::english::{counted, quoted};
 use crate::names::{NameError, numbers_listed};
-use crate::notation::{NotationError, NumberError, Place};
+use crate::notation::{NotationError, NotationErrorKind, NumberError, Place};
 use crate::puzzle::PuzzleError;
 use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
 
@@ -42,6 +42,16 @@ impl OptionError {
     pub fn place(&self) -> Option<&Place> {
         if let OptionError::Notation { error, .. } = self { error.place.as_deref() } else { None }
     }
+
+    /// The error for a user who has named the pegs, and whom a larger number of them would therefore not help.
+    pub(super) fn with_pegs_named(mut self) -> OptionError {
+        if let OptionError::Notation { error, .. } = &mut self
+            && let NotationErrorKind::UnknownPeg { needed, .. } = &mut error.kind
+        {
+            *needed = None;
+        }
+        self
+    }
 }
 
 impl From<NotationError> for OptionError {
@@ -62,6 +72,9 @@ impl Message for OptionError {
         let give = |setting, value: &str| front_end.with_value(setting, value).map(|given| format!("give {given}"));
         match *self {
             Self::Notation { setting, ref error } => about(setting, error.word(front_end)),
+            Self::Number { setting: Setting::Pegs, error: NumberError::TooLarge(ref text) } => {
+                about(Some(Setting::Pegs), format!("a puzzle has 3 to 255 pegs, not {}", quoted(text)))
+            }
             Self::Number { setting, ref error } => about(Some(setting), error.to_string()),
             Self::Range(setting) => about(Some(setting), "give one number, not a range".into()),
             Self::WrongType(setting) => format!("{} must be {}", front_end.subject(setting), expected_type(setting)),

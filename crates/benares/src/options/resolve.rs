@@ -60,7 +60,7 @@ impl Options {
         let names = self.peg_names.clone().map(PegNames::new).transpose()?;
         let pegs = self.peg_count(names.as_ref(), &given)?;
         if let Some(names) = names {
-            return self.build(names, &given);
+            return self.build(names, &given).map_err(OptionError::with_pegs_named);
         }
         match self.numbering(pegs, &given)? {
             PegNumbering::Unused => self.build(PegNames::standard(pegs), &given),
@@ -96,6 +96,10 @@ impl Options {
             plain.then(|| word.parse::<usize>().ok()).flatten()
         };
         let is_peg = |word: &str| is_place(word) || number(word).is_some_and(|number| number <= pegs);
+        let is_stray_letter = |word: &str| match word.as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => usize::from(letter.to_ascii_uppercase() - b'A') >= pegs,
+            _ => false,
+        };
         let (mut any, mut zero, mut last) = (false, false, false);
         let mut see = |word: &str| {
             if let Some(number) = number(word) {
@@ -103,7 +107,11 @@ impl Options {
             }
         };
         for &(setting, text) in given.iter().filter(|(_, text)| !is_stacks(text)) {
-            peg_words(text, is_peg).map_err(within(setting))?.into_iter().for_each(&mut see);
+            let words = peg_words(text, is_peg).map_err(within(setting))?;
+            // The 3 of `peg3` is part of a name that is unknown, and no choice of numbering.
+            if 2 * words.iter().filter(|word| is_stray_letter(word)).count() <= words.len() {
+                words.into_iter().for_each(&mut see);
+            }
         }
         // A faulty edge is reported when the rules are read.
         self.rules.iter().flat_map(|rules| edge_words(rules)).flatten().flatten().for_each(&mut see);

@@ -219,10 +219,12 @@ fn long_names_give_way_to_places_in_a_position_that_they_would_make_huge() {
 
 #[test]
 fn advice_on_an_unknown_peg_fits_the_mistake() {
-    for word in ["tower", "random", "end", "X"] {
+    for word in ["tower", "random", "end", "X", "peg3"] {
         refuses(json!({"disks": 3, "to": word}), &format!("no peg {word:?} among A, B, C; use one of those"));
     }
     refuses(json!({"from": "AAXB"}), "character 3: there is no peg \"X\" among A, B, C; use one of those");
+    refuses(json!({"disks": 3, "to": 4, "peg_names": "1,2,3"}), "among 1, 2, 3; use one of those");
+    refuses(json!({"disks": 3, "pegs": "1e30"}), "3 to 255 pegs");
     refuses(json!({"from": "DEF"}), "no peg \"D\" among A, B, C; for 6 pegs");
     refuses(json!({"disks": 3, "rules": "AD,DE"}), "no peg \"D\" among A, B, C; for 5 pegs");
     refuses(json!({"disks": 3, "from": 0, "to": 7}), "for 8 pegs");
