@@ -48,7 +48,8 @@ fn is_titled_with(line: &str, list: &str) -> bool {
         && words().any(|word| among(list, word))
 }
 
-/// Whether the first name may be a title after all: by its words, or because the others are alike and it is not.
+/// Whether the first name may be a title after all: by its words, by a title near it, or because the others are alike
+/// and it is not.
 pub fn first_may_be_a_title(names: &[String]) -> bool {
     let shape = |name: &String| match name.trim() {
         number if number.bytes().all(|byte| byte.is_ascii_digit()) => Shape::Number,
@@ -58,7 +59,11 @@ pub fn first_may_be_a_title(names: &[String]) -> bool {
     };
     let [first, rest @ ..] = names else { return false };
     let stands_out = || rest.iter().all(|name| shape(name) == shape(&rest[0])) && shape(first) != shape(&rest[0]);
-    !rest.contains(first) && (is_like_a_title(first) || rest.len() >= 3 && stands_out())
+    // A spreadsheet may put a few lines above the title, and the titles of other columns beside it.
+    let has_title_cell = |line: &String| line.split([',', ';', '\t']).any(is_title);
+    let is_near_a_title =
+        names.iter().take(6).any(has_title_cell) || first.starts_with("sep=") || first.starts_with("```");
+    !rest.contains(first) && (is_like_a_title(first) || is_near_a_title || rest.len() >= 3 && stands_out())
 }
 
 #[derive(PartialEq)]

@@ -68,6 +68,8 @@ fn a_first_line_that_may_be_a_title_needs_a_count() {
     let shell = Shell::new();
     for names in [
         "Hub\nA\nB\nC",
+        "Peg,Remarks\nLeft,\nMiddle,spare\nRight,",
+        "Monday's class\nPeg\nLeft\nRight",
         "Peg\nRod\nPole\nPost",
         "Tower\nLeft\nMiddle\nRight",
         "0\nLeft\nMiddle\nRight",
