@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use benares::{Message, Prompt, PromptTemplate, Solver, Task, TaskError, TaskOptions, Tasks};
+use benares::{Message, Prompt, PromptTemplate, Setting, Solver, Task, TaskError, TaskOptions, Tasks};
 use benares_cli::host::decoded;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
+use serde_json::Value;
 
 use crate::count::Int;
 use crate::errors;
@@ -23,7 +24,7 @@ pub fn tasks<'py>(
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<(Vec<Bound<'py, PyDict>>, Vec<String>)> {
     let (py, keywords) = (puzzle.py(), Keywords(keywords));
-    let (disks, pegs) = (keywords.word("disks")?, keywords.word("pegs")?);
+    let (disks, pegs) = (sizes(&keywords, Setting::Disks)?, sizes(&keywords, Setting::Pegs)?);
     let puzzles = TaskOptions::from_words(values::options(puzzle.as_mapping())?, disks.as_deref(), pegs.as_deref());
     let options = TaskOptions {
         seed: keywords.number("seed")?.unwrap_or(0),
@@ -49,6 +50,16 @@ pub fn tasks<'py>(
         })
     })?;
     Ok((tasks.into_iter().map(|task| record(py, task)).collect::<PyResult<_>>()?, notes))
+}
+
+/// A number or a range in words, unless it is blank.
+fn sizes(keywords: &Keywords, setting: Setting) -> PyResult<Option<String>> {
+    match keywords.get(setting.key())?.as_ref().map(values::json).transpose()? {
+        None | Some(Value::Null) => Ok(None),
+        Some(Value::String(text)) => Ok(Some(text).filter(|text| !text.trim().is_empty())),
+        Some(Value::Number(number)) => Ok(Some(number.to_string())),
+        Some(_) => Err(errors::setting(setting, "give a number, or a range whose step is 1")),
+    }
 }
 
 /// From a text, or from the file at a path.

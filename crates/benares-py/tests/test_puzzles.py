@@ -184,3 +184,9 @@ def test_notebooks_show_pictures():
     assert Puzzle(5000)._repr_svg_() is Puzzle(5000).solve()._repr_svg_() is solution[::2]._repr_svg_() is None
     with pytest.raises(benares.LimitError):
         Puzzle(5000).svg()
+
+
+def test_the_sizes_of_tasks_may_be_gaps_but_not_lists():
+    assert benares.tasks(1, 3.0, pegs=float("nan")) == benares.tasks(1, 3, pegs="") == benares.tasks(1, 3)
+    with pytest.raises(benares.InputError, match=r"^disks: give a number, or a range"):
+        benares.tasks(1, range(3, 9, 2))

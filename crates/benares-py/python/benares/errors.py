@@ -1,4 +1,4 @@
-"""What the package raises. Each message is the command's, so `--peg-names` there is `peg_names` here."""
+"""What the package raises."""
 
 
 class Error(Exception):
