@@ -27,14 +27,14 @@ pub struct Refusal {
 /// A record's report, or what is wrong with it.
 #[derive(IntoPyObject)]
 pub enum Outcome {
-    Report(Report),
+    Report(Py<Report>),
     Refusal(Refusal),
 }
 
 fn outcome(py: Python<'_>, judged: RecordReport) -> PyResult<Outcome> {
     let message = judged.error(&KeywordNames).unwrap_or_default();
     Ok(match (judged.report, judged.setup) {
-        (Ok(report), Some(setup)) => Outcome::Report(Report::of(Py::new(py, Setup(setup))?, report)),
+        (Ok(report), Some(setup)) => Outcome::Report(Py::new(py, Report::of(Py::new(py, Setup(setup))?, report))?),
         (report, _) => Outcome::Refusal(Refusal {
             message,
             has_no_puzzle: matches!(

@@ -5,7 +5,7 @@ use std::io;
 
 use benares::summary_svg;
 use benares::{
-    Cell, DEFAULT_EFFORT, LogError, Message, RowSink, Summary, TableFormat, TableWriter, TrialOptions, Trials,
+    Cell, DEFAULT_EFFORT, LogError, LogReader, Message, RowSink, Summary, TableFormat, TableWriter, TrialOptions,
 };
 use benares_cli::host::decoded;
 use pyo3::IntoPyObjectExt;
@@ -128,7 +128,7 @@ pub fn trials<'py>(
     let work = Work::new(&keywords)?;
     let mut gatherer = Gatherer::new(&work.halt);
     let (numbers, totals) = work.run(py, || {
-        let mut trials = Trials::new(check::checker(&work), &options, &KeywordNames);
+        let mut trials = LogReader::new(check::checker(&work), &options, &KeywordNames);
         for (name, blocks) in &logs {
             let read = trials.read(name, decoded(Blocks::new(blocks, &work.halt)), &mut gatherer);
             read.map_err(|error: LogError| {

@@ -163,10 +163,21 @@ def test_a_record_reads_the_same_from_every_source(tmp_path):
     lines = "Results\n" + "\n".join(map(json.dumps, records))
     (tmp_path / "r.jsonl").write_text(lines)
     pandas.DataFrame(records).to_csv(tmp_path / "r.csv")
-    for source in (records, io.StringIO(lines), tmp_path / "r.jsonl", tmp_path / "r.csv", pandas.read_csv(tmp_path / "r.csv")):
+    for source in (
+        records,
+        io.StringIO(lines),
+        tmp_path / "r.jsonl",
+        tmp_path / "r.csv",
+        pandas.read_csv(tmp_path / "r.csv"),
+    ):
         reports = benares.check_batch(source)
         assert [(report.id, report.verdict) for report in reports] == [("a", "optimal"), ("b", "unfinished")]
-    record = {"num_disks": 2, "numPegs": 4, "goal": "B", "start": datetime.datetime(2026, 1, 2, tzinfo=datetime.timezone.utc)}
+    record = {
+        "num_disks": 2,
+        "numPegs": 4,
+        "goal": "B",
+        "start": datetime.datetime(2026, 1, 2, tzinfo=datetime.timezone.utc),
+    }
     assert Puzzle.from_record(record) == Puzzle(2, 4, to="B")
 
 

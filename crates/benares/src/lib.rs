@@ -114,7 +114,7 @@ pub use batch::{BatchError, BatchOptions, BatchTotals, Record, RecordError, Reco
 pub use batch::{BrokenConversation, Conversation, Role, Turn};
 
 // Participants' logs.
-pub use trials::{LogError, LogField, MAX_OPEN_TRIALS, NoSuchLogField, TrialOptions, TrialTotals, Trials};
+pub use trials::{LogError, LogField, LogReader, MAX_OPEN_TRIALS, NoSuchLogField, TrialOptions, TrialTotals};
 
 // Tables.
 pub use table::{Cell, MAX_RECORD_BYTES, RowError, RowSink, TableFormat, TableWriter, field_name};

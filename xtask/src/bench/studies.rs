@@ -60,7 +60,7 @@ fn logs() -> Result<()> {
 
 fn summaries() -> Result<()> {
     let record = |id: usize| {
-        let response = if id % 4 == 0 { "AC AB CB AC BA BC AC" } else { "AC AC" };
+        let response = if id.is_multiple_of(4) { "AC AB CB AC BA BC AC" } else { "AC AC" };
         format!("{{\"model\":\"m{}\",\"disks\":3,\"response\":\"{response}\"}}\n", id % 5)
     };
     let path = input("models.jsonl", (0..100_000).map(record).collect::<String>())?;

@@ -55,7 +55,7 @@ impl Trials {
         let Trials { files, moves, by, columns, effort, shared } = self;
         let options = TrialOptions { by, columns, defaults: shared.puzzle.options()?, moves, effort };
         let checker = Checker::new(Resources::new(&shared.search).limits().clone());
-        let mut trials = benares::Trials::new(checker.clone(), &options, &Flags);
+        let mut trials = benares::LogReader::new(checker.clone(), &options, &Flags);
         let mut table =
             TableWriter::new(if shared.json { TableFormat::Json } else { TableFormat::Csv }, output::stdout());
         let files = input::or_stdin(files);

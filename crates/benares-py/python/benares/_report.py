@@ -82,7 +82,7 @@ def _conversation(response: Any) -> str | None:
     if isinstance(response, (str, bytes, bytearray)):
         return None
     if hasattr(response, "tolist"):
-        response = response.tolist() if response.dtype == object else None
+        response = response.tolist() if getattr(response, "dtype", None) == "object" else None
     last = response[-1] if isinstance(response, (list, tuple)) and response else response
     # A long list of moves is not worth converting to find out.
     is_message = isinstance(last, Mapping) or hasattr(last, "content") or hasattr(last, "parts")

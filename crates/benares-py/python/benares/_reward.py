@@ -44,7 +44,14 @@ class Reward:
         # Trainers label their logs with this.
         self.__name__ = "benares_reward"
         self._defaults = options(disks, pegs, from_, to, rules, peg_names, smallest_first)
-        self._keywords = {"blind": True, "effort": effort, "format": format, "disk_names": disk_names, "memory": memory, "threads": threads}
+        self._keywords = {
+            "blind": True,
+            "effort": effort,
+            "format": format,
+            "disk_names": disk_names,
+            "memory": memory,
+            "threads": threads,
+        }
 
     def __call__(self, /, completions: Iterable[Completion], **columns: Any) -> list[float | None]:
         """Score completions, as `reward` does."""

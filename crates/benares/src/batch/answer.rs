@@ -24,7 +24,7 @@ impl Checker {
     }
 
     /// As [`Checker::check`], but a text that is a [`Conversation`] is judged as one, and a log of several
-    /// [`Trials`](crate::Trials) is refused.
+    /// trials, which is for a [`LogReader`](crate::LogReader), is refused.
     pub fn check_answer(
         &self,
         setup: &Setup,

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::error::{BatchError, RecordError};
 use super::fields::Wanted;
-use super::record::{Content, Record};
+use super::record::{Record, RecordBody};
 use crate::table::{Lines, MAX_RECORD_BYTES, Row, RowError, TITLE_LINES, Table, field_name};
 
-enum Kind {
+enum FileKind {
     /// With the records that were read to find that out.
     JsonLines(VecDeque<Record>),
     /// With the column of each field.
@@ -19,7 +19,7 @@ enum Kind {
 /// The records of a file.
 pub(super) struct Records<R> {
     lines: Lines<R>,
-    kind: Kind,
+    kind: FileKind,
 }
 
 impl<R: Read> Records<R> {
@@ -29,7 +29,7 @@ impl<R: Read> Records<R> {
         for index in 0..TITLE_LINES {
             let Some((line, bytes)) = lines.next_filled().map_err(BatchError::Read)? else {
                 return if index == 0 {
-                    Ok(Records { lines, kind: Kind::JsonLines(early) })
+                    Ok(Records { lines, kind: FileKind::JsonLines(early) })
                 } else {
                     Err(BatchError::NoRecords)
                 };
@@ -37,18 +37,18 @@ impl<R: Read> Records<R> {
             let text = bytes.trim_ascii();
             if text.starts_with(b"{") {
                 early.push_back(json_record(line, bytes));
-                return Ok(Records { lines, kind: Kind::JsonLines(early) });
+                return Ok(Records { lines, kind: FileKind::JsonLines(early) });
             }
             if matches!(text.strip_prefix(b"[").map(<[u8]>::trim_ascii_start), Some([] | [b'{', ..])) {
                 return Err(BatchError::JsonArray);
             }
             if let Some(table) = Table::under(&bytes, known_titles).map_err(BatchError::Header)? {
                 let columns = Wanted::new(keep).columns(&table.header).into();
-                return Ok(Records { lines, kind: Kind::Table(Box::new(table), columns) });
+                return Ok(Records { lines, kind: FileKind::Table(Box::new(table), columns) });
             }
             // Any other line is a title, unless it may be what is left of a record.
             if text.len() > MAX_RECORD_BYTES || text.ends_with(b"}") || text.windows(2).any(|two| two == b"\":") {
-                early.push_back(Record { content: Content::Bad(RecordError::NoObject), line: Some(line) });
+                early.push_back(Record { body: RecordBody::Bad(RecordError::NoObject), line: Some(line) });
             }
         }
         Err(BatchError::NoRecords)
@@ -60,12 +60,12 @@ impl<R: Read> Iterator for Records<R> {
 
     fn next(&mut self) -> Option<io::Result<Record>> {
         match &mut self.kind {
-            Kind::JsonLines(early) => early
+            FileKind::JsonLines(early) => early
                 .pop_front()
                 .map(Ok)
                 .or_else(|| Some(self.lines.next_filled().transpose()?.map(|(line, bytes)| json_record(line, bytes)))),
-            Kind::Table(table, columns) => {
-                let record = |row: Row| Record { line: Some(row.line), content: Content::Row(columns.clone(), row) };
+            FileKind::Table(table, columns) => {
+                let record = |row: Row| Record { line: Some(row.line), body: RecordBody::Row(columns.clone(), row) };
                 Some(table.row(&mut self.lines).transpose()?.map(record))
             }
         }
@@ -75,7 +75,7 @@ impl<R: Read> Iterator for Records<R> {
 fn json_record(line: u64, bytes: Vec<u8>) -> Record {
     let fits = bytes.trim_ascii_end().len() <= MAX_RECORD_BYTES;
     Record {
-        content: if fits { Content::Json(bytes) } else { Content::Bad(RowError::TooLong.into()) },
+        body: if fits { RecordBody::Json(bytes) } else { RecordBody::Bad(RowError::TooLong.into()) },
         line: Some(line),
     }
 }

@@ -60,28 +60,49 @@ fn candidates(fields: &Fields<'_>, defaults: &Options) -> Result<Vec<Candidate>,
             _ => false,
         };
         for (name, json) in spellings.all().filter_map(|name| Some((name, fields.get(name)?.get()))) {
-            let is_vague =
-                spellings.vague.contains(&name) || (has_default && matches!(name, "start" | "initial" | "goal"));
+            let is_vague = spellings.vague.contains(&name);
+            let yields_to_default = has_default && matches!(name, "start" | "initial" | "goal");
             match (json.len() <= PUZZLE_FIELD_BYTES).then(|| parse::<Value>(json)).flatten() {
                 Some(Value::Null) => {}
                 Some(Value::String(text)) if text.trim().is_empty() => {}
-                Some(value) => candidates.push(Candidate { setting, name, value, is_vague }),
+                Some(value) => {
+                    let is_end = matches!(setting, Setting::From | Setting::To) && is_plainly_position(&value);
+                    candidates.push(Candidate {
+                        setting,
+                        name,
+                        value,
+                        is_vague: (is_vague || yields_to_default) && !is_end,
+                    });
+                }
                 None if is_vague => {}
                 None => return Err(RecordError::LongField(setting)),
             }
         }
     }
+    drop_times_and_answers(&mut candidates, defaults);
+    Ok(candidates)
+}
+
+/// Drops a `start` and an `end` that are times, and a lone `target` that is a number, and so the expected answer.
+fn drop_times_and_answers(candidates: &mut Vec<Candidate>, defaults: &Options) {
     let first = |setting| candidates.iter().find(|it| it.setting == setting);
     let disks = first(Setting::Disks).and_then(|it| number(&it.value)).map(|disks| disks as u64).or(defaults.disks);
     let has_start = first(Setting::From).is_some_and(|it| !it.is_vague || number(&it.value).is_some());
-    let is_moment = |it: &Candidate| matches!(it.name, "start" | "end");
-    let has_times = candidates.iter().any(|it| is_moment(it) && holds_time(&it.value, disks));
-    // A number in a lone `target` is more often the expected answer than a peg.
-    let is_answer = |it: &Candidate| it.name == "target" && !has_start && number(&it.value).is_some();
-    candidates.retain(|it| {
-        !(has_times && is_moment(it) && (number(&it.value).is_some() || holds_time(&it.value, disks)) || is_answer(it))
+    let has_times = candidates.iter().any(|it| matches!(it.name, "start" | "end") && holds_time(&it.value, disks));
+    candidates.retain(|it| match it.name {
+        "start" | "end" => !has_times || (number(&it.value).is_none() && !holds_time(&it.value, disks)),
+        "target" => has_start || number(&it.value).is_none(),
+        _ => true,
     });
-    Ok(candidates)
+}
+
+/// Whether a value can be nothing but a peg or stacks, even if it does not suit the puzzle.
+fn is_plainly_position(value: &Value) -> bool {
+    let is_peg = |word: &str| {
+        let is_letter = word.len() == 1 && word.as_bytes()[0].is_ascii_alphabetic();
+        is_letter || ["left", "middle", "center", "centre", "right"].contains(&word.to_lowercase().as_str())
+    };
+    value.as_str().is_some_and(|word| is_peg(word.trim())) || value[0].is_array()
 }
 
 fn number(value: &Value) -> Option<f64> {

@@ -26,12 +26,12 @@ use crate::wording::Setting;
 /// The response is text, a list of moves, or a [`Conversation`] in which the model's last message is the answer.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub(super) content: Content,
+    pub(super) body: RecordBody,
     pub(super) line: Option<u64>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Content {
+pub(super) enum RecordBody {
     Json(Vec<u8>),
     /// The column of each field, and the cells.
     Row(Arc<[(String, usize)]>, Row),
@@ -41,7 +41,7 @@ pub(super) enum Content {
 impl Record {
     /// A record from the text of a JSON object. It is parsed when it is judged.
     pub fn json(text: impl Into<Vec<u8>>) -> Record {
-        Record { content: Content::Json(text.into()), line: None }
+        Record { body: RecordBody::Json(text.into()), line: None }
     }
 
     /// The part of the puzzle that a field of this name may hold: [`Setting::Pegs`] for `pegs` or `numPegs`.
@@ -72,10 +72,10 @@ impl Record {
     }
 
     pub(super) fn size(&self) -> usize {
-        match &self.content {
-            Content::Json(text) => text.len(),
-            Content::Row(_, row) => row.bytes(),
-            Content::Bad(_) => 0,
+        match &self.body {
+            RecordBody::Json(text) => text.len(),
+            RecordBody::Row(_, row) => row.bytes(),
+            RecordBody::Bad(_) => 0,
         }
     }
 
@@ -93,15 +93,15 @@ impl Record {
 
     /// Calls `then` with the fields that can be read, and what is wrong with the rest.
     fn with_fields<T>(&self, wanted: &Wanted, then: impl FnOnce(&Fields<'_>, Option<RecordError>) -> T) -> T {
-        match &self.content {
-            Content::Json(bytes) => {
+        match &self.body {
+            RecordBody::Json(bytes) => {
                 // Quicker than the lossy conversion alone, where the text is sound.
                 let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
                 let (fields, error) = wanted.in_json(&text);
                 then(&fields, error)
             }
-            Content::Row(columns, row) => then(&in_row(columns, row), row.error.map(RecordError::Row)),
-            Content::Bad(error) => then(&Fields::new(), Some(error.clone())),
+            RecordBody::Row(columns, row) => then(&in_row(columns, row), row.error.map(RecordError::Row)),
+            RecordBody::Bad(error) => then(&Fields::new(), Some(error.clone())),
         }
     }
 }

@@ -16,14 +16,14 @@ use crate::table::{Cell, RowSink, field_name};
 
 /// The value of a field, which sorts as people would sort it: `9` before `10`, and `m-7b` before `m-13b`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Label {
+struct GroupLabel {
     /// The text with each whole number padded to one length.
     order: String,
     text: String,
 }
 
-impl Label {
-    fn new(text: &str) -> Label {
+impl GroupLabel {
+    fn new(text: &str) -> GroupLabel {
         let (mut order, mut rest) = (String::new(), text.trim());
         while let Some(first) = rest.chars().next() {
             let end = rest.find(|letter: char| letter.is_ascii_digit() != first.is_ascii_digit()).unwrap_or(rest.len());
@@ -31,7 +31,7 @@ impl Label {
             order += &format!("{:0>width$}", &rest[..end]);
             rest = &rest[end..];
         }
-        Label { order, text: text.trim().into() }
+        GroupLabel { order, text: text.trim().into() }
     }
 }
 
@@ -60,9 +60,9 @@ pub(crate) struct Series {
 pub struct Summary {
     by: Vec<String>,
     /// With the cells that name each group.
-    groups: BTreeMap<Vec<Label>, (Vec<Cell<'static>>, Outcomes)>,
+    groups: BTreeMap<Vec<GroupLabel>, (Vec<Cell<'static>>, Outcomes)>,
     /// By the fields other than the disks, and then by the disks.
-    series: BTreeMap<Vec<Label>, BTreeMap<u64, Outcomes>>,
+    series: BTreeMap<Vec<GroupLabel>, BTreeMap<u64, Outcomes>>,
 }
 
 impl Summary {
@@ -96,7 +96,7 @@ impl Summary {
                 ("disks" | "pegs", None) => field(name).and_then(|json| plain(json).trim().parse::<u64>().ok()).into(),
                 _ => field(name).map_or(Cell::Empty, |json| Cell::Json(Cow::Owned(json.to_owned()))),
             };
-            let label = Label::new(&cell.text());
+            let label = GroupLabel::new(&cell.text());
             series.extend((kind != "disks").then(|| label.clone()));
             group.push(label);
             cells.push(cell);
@@ -125,12 +125,12 @@ impl Summary {
     pub(crate) fn series(&self) -> Vec<Series> {
         let fields: Vec<&String> = self.by.iter().filter(|name| field_name(name) != "disks").collect();
         // A bare number or a gap does not say what it is.
-        let word = |(field, label): (&&String, &Label)| match label.text.as_str() {
+        let word = |(field, label): (&&String, &GroupLabel)| match label.text.as_str() {
             "" => format!("no {field}"),
             text if text.parse::<f64>().is_ok() => format!("{field} {text}"),
             text => text.into(),
         };
-        let series = |(labels, sizes): (&Vec<Label>, &BTreeMap<u64, Outcomes>)| Series {
+        let series = |(labels, sizes): (&Vec<GroupLabel>, &BTreeMap<u64, Outcomes>)| Series {
             name: fields.iter().zip(labels).map(word).collect::<Vec<_>>().join(", "),
             points: sizes.iter().filter_map(|(&disks, outcomes)| Some((disks, outcomes.accuracy()?))).collect(),
         };

@@ -93,7 +93,7 @@ impl Table {
         Ok(best.map(|(_, table)| table))
     }
 
-    /// The next row that is neither blank nor the header again, as in files that were joined.
+    /// The next row that is not blank, a spreadsheet's totals, or the header again, as in files that were joined.
     pub fn row(&mut self, input: &mut Lines<impl Read>) -> io::Result<Option<Row>> {
         while let Some(mut row) = self.any_row(input)? {
             let (cells, titles) = (row.ends.len(), self.header.ends.len());
@@ -101,7 +101,8 @@ impl Table {
                 row.error = Some(RowError::ExtraCells { cells, titles });
             }
             let is_header = row.text.trim_start_matches('\u{feff}') == self.header.text;
-            if row.error.is_some() || !(is_header || row.text.trim().is_empty()) {
+            let is_total = row.cell(0).trim().eq_ignore_ascii_case("total") && row.cells().any(str::is_empty);
+            if row.error.is_some() || !(is_header || is_total || row.text.trim().is_empty()) {
                 return Ok(Some(row));
             }
         }
@@ -117,7 +118,7 @@ impl Table {
             let is_more = input.read(&mut self.lines)?;
             if !is_more && start == 0 {
                 return Ok(None);
-            } else if self.lines == b"\n" {
+            } else if start == 0 && self.lines == b"\n" {
                 return Ok(Some(Row::default()));
             } else if !is_more || (runs_on && !self.may_continue_cell(&self.lines[start..])) {
                 // The cell has swallowed other rows. They are read again, so that it spoils only its own.

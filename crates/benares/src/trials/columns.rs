@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::decimals::DecimalMark;
 use super::error::LogError;
 use super::fields::{GROUPINGS, LogField, PARTICIPANTS, PERHAPS_PARTICIPANTS, TRIALS};
 use super::options::TrialOptions;
-use super::times::parse_time;
-use crate::table::{Row, field_name, is_time};
+use crate::table::{Row, Table, field_name, is_time};
 use crate::wording::Setting;
 
 /// The column of each field that a log has.
@@ -19,13 +19,13 @@ pub(super) struct Columns {
     given: Vec<LogField>,
     /// The header is that of PEBL's Tower of Hanoi task.
     pub is_pebl: bool,
-    /// What parts the cells, which shows what a comma in a number means.
-    pub separator: u8,
+    /// That of the times.
+    pub decimal_mark: DecimalMark,
 }
 
 impl Columns {
     /// From the titles alone.
-    pub fn titled(header: &Row, separator: u8, options: &TrialOptions) -> Result<Columns, LogError> {
+    pub fn titled(header: &Row, options: &TrialOptions) -> Result<Columns, LogError> {
         let titles: Vec<String> = header.cells().map(field_name).collect();
         let find = |title: &str| {
             let name = field_name(title);
@@ -34,7 +34,8 @@ impl Columns {
         let require = |setting, title: &String| find(title).ok_or_else(|| LogError::NoColumn(setting, title.clone()));
         let is_pebl = ["sub", "trial", "size", "current", "end", "step"].into_iter().all(|title| find(title).is_some());
         let given = options.columns.iter().map(|&(field, _)| field).collect();
-        let mut columns = Columns { by: Vec::new(), fields: Default::default(), given, is_pebl, separator };
+        let decimal_mark = DecimalMark::None;
+        let mut columns = Columns { by: Vec::new(), fields: Default::default(), given, is_pebl, decimal_mark };
         for title in options.by.iter().filter(|title| *title != "file" || find(title).is_some()) {
             columns.by.push(require(Setting::By, title)?);
         }
@@ -67,10 +68,9 @@ impl Columns {
 
     /// A field of a row. It is blank where the log lacks it or marks it as missing, and a whole number has no `.0`.
     pub fn cell<'a>(&self, row: &'a Row, field: LogField) -> &'a str {
-        match self.get(field).map_or("", |column| row.cell(column).trim()) {
-            "NA" | "N/A" | "NaN" | "nan" | "None" | "null" | "NULL" => "",
-            cell => cell.strip_suffix(".0").unwrap_or(cell),
-        }
+        let cell = self.get(field).map_or("", |column| row.cell(column).trim());
+        let is_missing = ["NA", "N/A", "#N/A", "NaN", "None", "null"].iter().any(|gap| cell.eq_ignore_ascii_case(gap));
+        if is_missing { "" } else { cell.strip_suffix(".0").unwrap_or(cell) }
     }
 
     pub fn has_pegs(&self) -> bool {
@@ -97,8 +97,9 @@ impl Columns {
     }
 
     /// Corrects the guesses by the first rows, since one title means different things in different logs.
-    pub fn heed(&mut self, header: &Row, rows: &[Row], options: &TrialOptions) {
+    pub fn heed(&mut self, table: &Table, rows: &[Row], options: &TrialOptions) {
         use LogField::*;
+        let header = &table.header;
         if options.by.is_empty() {
             self.add_participants(header, rows);
         }
@@ -142,7 +143,7 @@ impl Columns {
         if !self.numbers_disks_from_smallest(rows) {
             self.guess(Disk, None);
         }
-        self.settle_time(rows, &within, &between);
+        self.settle_time(table.separator, rows, &within, &between);
     }
 
     /// A column such as `id` holds participants if it stays the same for some rows.
@@ -182,25 +183,31 @@ impl Columns {
     }
 
     /// Keeps one column of times. A title such as `time` does not say from when they count, but their course does.
-    fn settle_time(&mut self, rows: &[Row], within: &[(&Row, &Row)], between: &[(&Row, &Row)]) {
+    fn settle_time(&mut self, separator: u8, rows: &[Row], within: &[(&Row, &Row)], between: &[(&Row, &Row)]) {
         use LogField::{Clock, Duration, Time};
         let kinds = [Time, Duration, Clock];
         let is_given = |kind: &LogField| self.given.contains(kind) && self.has(*kind);
         let kept = kinds.into_iter().find(is_given).or_else(|| kinds.into_iter().find(|&kind| self.has(kind)));
         kinds.into_iter().filter(|&kind| Some(kind) != kept).for_each(|kind| self.fields[kind as usize] = None);
 
-        let time = |row: &Row| parse_time(self.cell(row, Time), self.separator);
-        let falls = |pairs: &[(&Row, &Row)]| {
-            pairs.iter().filter(|(one, next)| time(one).zip(time(next)).is_some_and(|(one, next)| next < one)).count()
+        // PEBL's are whole milliseconds, and its `trialtime` is just what it says.
+        let Some(kept) = kept.filter(|_| !self.is_pebl) else { return };
+        self.decimal_mark = DecimalMark::shown_by(rows.iter().map(|row| self.cell(row, kept)), separator);
+
+        let time = |row: &Row| self.decimal_mark.parse(self.cell(row, Time));
+        // How often the time falls from one row to the next, and how often it rises.
+        let course = |pairs: &[(&Row, &Row)]| {
+            let changes = pairs.iter().filter_map(|(one, next)| Some(time(next)? - time(one)?));
+            (changes.clone().filter(|&change| change < 0.0).count(), changes.filter(|&change| change > 0.0).count())
         };
-        let is_date = |row: &Row| self.cell(row, Time).contains(':') || time(row).is_some_and(|time| time >= 1e9);
-        if self.is_pebl {
-            // Its `trialtime` is just that.
-        } else if rows.first().is_some_and(is_date) {
+        let ((falls_within, _), (falls_between, rises_between)) = (course(within), course(between));
+        // An hour on a clock, or 2001 in seconds since 1970.
+        let is_date = |row: &Row| time(row) >= Some(if self.cell(row, Time).contains(':') { 3600.0 } else { 1e9 });
+        if rows.iter().take(2).any(is_date) {
             self.mean(Time, Clock);
-        } else if 10 * falls(within) > within.len() {
+        } else if 10 * falls_within > within.len() {
             self.mean(Time, Duration);
-        } else if 2 * falls(between) < between.len() {
+        } else if rises_between > falls_between {
             self.mean(Time, Clock);
         }
     }

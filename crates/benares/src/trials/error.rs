@@ -73,6 +73,8 @@ pub(super) enum TrialError {
     /// A cell is blank, or does not hold what its field takes.
     Cell(LogField, String),
     Position(NotationError),
+    /// The mark in a time could part its decimals or its thousands.
+    DecimalMark(String),
     /// More than one disk has moved since the row before.
     Jump,
     /// The position is not what the moves lead to.
@@ -87,6 +89,23 @@ pub(super) enum TrialError {
     Scattered,
 }
 
+/// Names what is at fault in plain words, since it is as likely in a cell as in an option. Advice names the options.
+struct CellNames<'a>(&'a dyn FrontEnd);
+
+impl FrontEnd for CellNames<'_> {
+    fn name(&self, setting: Setting) -> Option<String> {
+        self.0.name(setting)
+    }
+
+    fn with_value(&self, setting: Setting, value: &str) -> Option<String> {
+        self.0.with_value(setting, value)
+    }
+
+    fn subject(&self, setting: Setting) -> String {
+        setting.words().into()
+    }
+}
+
 impl Message for TrialError {
     fn word(&self, front_end: &dyn FrontEnd) -> String {
         let name = |setting, what: &str| front_end.name(setting).map(|name| format!("name {what} with {name}"));
@@ -99,7 +118,7 @@ impl Message for TrialError {
         match self {
             Self::Row(error) => error.to_string(),
             Self::NotUtf8 => "the row is not UTF-8 text; save the table as UTF-8".into(),
-            Self::Puzzle(error) => error.word(front_end),
+            Self::Puzzle(error) => error.word(&CellNames(front_end)),
             Self::Check(error) => error.to_string(),
             Self::Cell(field, text) if text.is_empty() => format!("the cell for {field} is blank"),
             Self::Cell(field @ (LogField::FromPeg | LogField::ToPeg), text) => advised(
@@ -108,6 +127,10 @@ impl Message for TrialError {
             ),
             Self::Cell(field, text) => format!("{} cannot be read as the {field}", quoted(text)),
             Self::Position(error) => format!("in the position, {}", error.word(front_end)),
+            Self::DecimalMark(text) => format!(
+                "the time {} could have decimals or thousands; save the table with commas between its cells",
+                quoted(text)
+            ),
             Self::Jump => "more than one disk has moved since the row before".into(),
             Self::OtherState => advised("the position is not the one before or after the move", start()),
             Self::Changed(field) => advised(

@@ -13,18 +13,18 @@ const SAMPLE_ROWS: usize = 2000;
 const SAMPLE_BYTES: usize = 4 << 20;
 
 /// A table of trials, being read.
-pub(super) struct Log<R> {
+pub(super) struct LogFile<R> {
     lines: Lines<R>,
     table: Table,
     /// The first rows, which have yet to be given.
     sample: std::vec::IntoIter<Row>,
 }
 
-impl<R: Read> Log<R> {
-    pub fn open(input: R, options: &TrialOptions) -> Result<(Log<R>, Columns), LogError> {
+impl<R: Read> LogFile<R> {
+    pub fn open(input: R, options: &TrialOptions) -> Result<(LogFile<R>, Columns), LogError> {
         let mut lines = Lines::new(input);
         let mut table = find_header(&mut lines, options)?;
-        let mut columns = Columns::titled(&table.header, table.separator, options)?;
+        let mut columns = Columns::titled(&table.header, options)?;
         let (mut sample, mut bytes) = (Vec::new(), 0);
         while sample.len() < SAMPLE_ROWS
             && bytes < SAMPLE_BYTES
@@ -33,11 +33,11 @@ impl<R: Read> Log<R> {
             bytes += row.bytes() + 8 * row.cells().len();
             sample.push(row);
         }
-        columns.heed(&table.header, &sample, options);
+        columns.heed(&table, &sample, options);
         if !columns.has_moves() && !columns.has(LogField::State) {
             return Err(LogError::NoMoves);
         }
-        Ok((Log { lines, table, sample: sample.into_iter() }, columns))
+        Ok((LogFile { lines, table, sample: sample.into_iter() }, columns))
     }
 
     pub fn header(&self) -> &Row {
@@ -59,7 +59,7 @@ fn find_header(lines: &mut Lines<impl Read>, options: &TrialOptions) -> Result<T
     let named = options.by.iter().chain(options.columns.iter().map(|(_, title)| title));
     let named: Vec<String> = named.filter(|title| !title.is_empty()).map(|title| field_name(title)).collect();
     let score = |header: &Row| {
-        let found = Columns::titled(header, b',', &TrialOptions::default());
+        let found = Columns::titled(header, &TrialOptions::default());
         let has_moves = found.is_ok_and(|columns| columns.has_moves() || columns.has(LogField::State));
         let is_known = has_moves || header.cells().any(|title| named.contains(&field_name(title)));
         if is_known { header.cells().len() } else { 0 }
@@ -89,7 +89,8 @@ pub(crate) fn opens_log(text: &[u8]) -> bool {
 
 /// Whether a text is a log of more than one trial, whose moves must not be played as one game.
 pub(crate) fn holds_several_trials(text: &[u8]) -> bool {
-    let Some((mut log, columns)) = opens_log(text).then(|| Log::open(text, &TrialOptions::default()).ok()).flatten()
+    let Some((mut log, columns)) =
+        opens_log(text).then(|| LogFile::open(text, &TrialOptions::default()).ok()).flatten()
     else {
         return false;
     };

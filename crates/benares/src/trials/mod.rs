@@ -4,6 +4,7 @@
 //! trial, and a trial keeps only its board and its totals.
 
 mod columns;
+mod decimals;
 mod error;
 mod fields;
 mod log;
@@ -12,8 +13,9 @@ mod open;
 mod options;
 mod queries;
 mod run;
-mod start;
+mod schema;
 mod times;
+mod titles;
 mod trial;
 
 pub use error::LogError;
@@ -21,4 +23,4 @@ pub use fields::{LogField, NoSuchLogField};
 pub(crate) use log::{holds_several_trials, opens_log};
 pub use open::MAX_OPEN_TRIALS;
 pub use options::TrialOptions;
-pub use run::{TrialTotals, Trials};
+pub use run::{LogReader, TrialTotals};

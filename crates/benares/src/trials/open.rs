@@ -7,17 +7,17 @@ use hashbrown::{HashMap, HashSet};
 
 use super::columns::Columns;
 use super::error::TrialError;
-use super::trial::Trial;
+use super::trial::PlayedTrial;
 use crate::table::Row;
 
 /// A trial is closed once so many later ones have begun in its file.
 pub const MAX_OPEN_TRIALS: usize = 10_000;
 
 /// How far a trial has come.
-pub(super) enum Stage {
+pub(super) enum TrialStage {
     /// No row has been played.
     New,
-    Playing(Box<Trial>),
+    Playing(Box<PlayedTrial>),
     /// By the row on this line.
     Spoilt(u64, TrialError),
 }
@@ -27,7 +27,7 @@ pub(super) struct OpenTrial {
     pub key: Vec<String>,
     /// The line of its first row.
     pub line: u64,
-    pub stage: Stage,
+    pub stage: TrialStage,
     /// The step of its last row.
     step: Option<u64>,
 }
@@ -55,14 +55,14 @@ impl OpenTrials {
         let number = if has_moved { self.numbers.get(&self.key).copied() } else { self.current };
         let index = number.and_then(|number| number.checked_sub(self.closed)).filter(|&index| {
             let trial = &self.trials[index];
-            let is_done = matches!(&trial.stage, Stage::Playing(trial) if trial.is_at_goal());
+            let is_done = matches!(&trial.stage, TrialStage::Playing(trial) if trial.is_at_goal());
             // Without steps, only a return to a finished trial shows that it was run again.
             !(columns.restarts(trial.step, step) || (has_moved && is_done && step.is_none_or(|step| step <= 1)))
         });
         let index = index.unwrap_or_else(|| {
             let was_closed = number.is_none() && self.past.contains(&self.numbers.hasher().hash_one(&self.key));
             let is_stray = was_closed && step.is_none_or(|step| step > 1);
-            let stage = if is_stray { Stage::Spoilt(row.line, TrialError::Scattered) } else { Stage::New };
+            let stage = if is_stray { TrialStage::Spoilt(row.line, TrialError::Scattered) } else { TrialStage::New };
             self.numbers.insert(self.key.clone(), self.closed + self.trials.len());
             self.trials.push_back(OpenTrial { key: self.key.clone(), line: row.line, stage, step });
             self.trials.len() - 1

@@ -22,7 +22,7 @@ pub(super) struct Way {
 
 /// What the text of a move asks for.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reading {
+pub(super) enum TextMove {
     Legal(PlayedMove),
     Illegal(PlayedMove),
     Unreadable,
@@ -35,7 +35,7 @@ pub(super) struct Queries {
     setup: Option<Setup>,
     /// By position and goal.
     ways: HashMap<(Position, Position), Way>,
-    readings: HashMap<(Position, String), Reading>,
+    readings: HashMap<(Position, String), TextMove>,
 }
 
 impl Queries {
@@ -61,7 +61,7 @@ impl Queries {
     }
 
     /// Reads one move, in any notation that a check knows.
-    pub fn read(&mut self, setup: &Setup, position: &Position, text: &str) -> Result<Reading, CheckError> {
+    pub fn read(&mut self, setup: &Setup, position: &Position, text: &str) -> Result<TextMove, CheckError> {
         self.keep_to(setup);
         let key = (position.clone(), text.to_string());
         if let Some(&reading) = self.readings.get(&key) {
@@ -71,9 +71,9 @@ impl Queries {
         let options = CheckOptions { effort: 0, ..self.options.clone() };
         let report = self.checker.check_list(&setup.between(position.clone(), position.clone())?, [text], &options)?;
         let reading = match (report.evidence.played.first(), report.evidence.attempt) {
-            (Some(&played), _) => Reading::Legal(played),
-            (None, Some(attempt)) if report.verdict == Verdict::Illegal => Reading::Illegal(attempt),
-            _ => Reading::Unreadable,
+            (Some(&played), _) => TextMove::Legal(played),
+            (None, Some(attempt)) if report.verdict == Verdict::Illegal => TextMove::Illegal(attempt),
+            _ => TextMove::Unreadable,
         };
         self.readings.insert(key, reading);
         Ok(reading)

@@ -4,27 +4,6 @@ use super::fields::LogField;
 
 const DAY: f64 = 86_400.0;
 
-/// A number as a spreadsheet in any country saves it, or a time of day as seconds. `separator` parts the file's cells.
-pub(super) fn parse_time(text: &str, separator: u8) -> Option<f64> {
-    if let Some(colon) = text.find(':') {
-        let start = text[..colon].rfind(|letter: char| !letter.is_ascii_digit()).map_or(0, |before| before + 1);
-        let clock = text.get(start..)?.split(['Z', '+', '-', ' ']).next()?;
-        return clock
-            .split(':')
-            .try_fold(0.0, |sum, part| Some(sum * 60.0 + part.replace(',', ".").parse::<f64>().ok()?));
-    }
-    let Some((whole, last)) = text.rsplit_once(',') else {
-        return text.parse().ok().filter(|time: &f64| time.is_finite());
-    };
-    let parts_thousands = last.contains('.') || whole.contains(',') || (separator == b',' && last.len() == 3);
-    match separator {
-        _ if parts_thousands => text.replace(',', "").parse().ok(),
-        // `1,234` could be either.
-        b'\t' | b'|' if last.len() == 3 && whole != "0" => None,
-        _ => format!("{}.{last}", whole.replace('.', "")).parse().ok(),
-    }
-}
-
 /// Follows the times of one trial.
 #[derive(Debug, Default)]
 pub(super) struct Stopwatch {

@@ -1,17 +1,18 @@
 //! One trial, played a row at a time.
 
+use super::decimals::DecimalMark;
 use super::error::TrialError;
 use super::fields::LogField;
-use super::queries::{Queries, Reading, Way};
-use super::start::{PUZZLE, Schema};
-use super::times::{Stopwatch, parse_time};
+use super::queries::{Queries, TextMove, Way};
+use super::schema::{PUZZLE, Schema};
+use super::times::Stopwatch;
 use crate::check::Verdict;
 use crate::count::Count;
 use crate::puzzle::{Board, Disk, Move, Peg, Position};
 use crate::setup::Setup;
 use crate::table::{Cell, Row};
 
-/// The titles of [`Trial::cells`].
+/// The titles of [`PlayedTrial::cells`].
 pub(super) const TITLES: [&str; 13] = [
     "from",
     "to",
@@ -52,7 +53,7 @@ impl Event {
 }
 
 /// A trial none of whose rows has been bad.
-pub(super) struct Trial {
+pub(super) struct PlayedTrial {
     setup: Setup,
     /// What its first row has in the fields of the [`PUZZLE`].
     described: [String; 5],
@@ -69,13 +70,13 @@ pub(super) struct Trial {
     times: Stopwatch,
 }
 
-impl Trial {
+impl PlayedTrial {
     /// The trial that this row begins. The row has yet to be played.
-    pub fn begin(schema: &Schema<'_>, queries: &mut Queries, row: &Row) -> Result<Trial, TrialError> {
+    pub fn begin(schema: &Schema<'_>, queries: &mut Queries, row: &Row) -> Result<PlayedTrial, TrialError> {
         let setup = schema.setup(row)?;
         let position = setup.puzzle().from().clone();
         let optimal = queries.way(&setup, &position)?;
-        Ok(Trial {
+        Ok(PlayedTrial {
             described: PUZZLE.map(|field| schema.columns.cell(row, field).into()),
             board: Board::new(setup.puzzle().rules(), &position).map_err(|error| TrialError::Check(error.into()))?,
             is_on_course: optimal.moves.is_some(),
@@ -155,10 +156,10 @@ impl Trial {
 
     fn text_event(&self, queries: &mut Queries, text: &str) -> Result<Event, TrialError> {
         match queries.read(&self.setup, &self.position, text)? {
-            Reading::Legal(step) => Ok(Event::Move(step.into())),
-            Reading::Illegal(step) if step.from == step.to => Ok(self.attempt(None, Peg(step.from), Peg(step.to))),
-            Reading::Illegal(_) => Ok(Event::Rejected),
-            Reading::Unreadable => Err(TrialError::Cell(LogField::Move, text.into())),
+            TextMove::Legal(step) => Ok(Event::Move(step.into())),
+            TextMove::Illegal(step) if step.from == step.to => Ok(self.attempt(None, Peg(step.from), Peg(step.to))),
+            TextMove::Illegal(_) => Ok(Event::Rejected),
+            TextMove::Unreadable => Err(TrialError::Cell(LogField::Move, text.into())),
         }
     }
 
@@ -178,9 +179,14 @@ impl Trial {
         let kinds = [LogField::Time, LogField::Clock, LogField::Duration];
         let Some(kind) = kinds.into_iter().find(|&kind| schema.columns.has(kind)) else { return Ok(()) };
         let text = schema.columns.cell(row, kind);
-        let time = parse_time(text, schema.columns.separator);
+        let time = schema.columns.decimal_mark.parse(text);
         if time.is_none() && !text.is_empty() {
-            return Err(TrialError::Cell(kind, text.into()));
+            let is_number = DecimalMark::Point.parse(text).is_some();
+            return Err(if is_number {
+                TrialError::DecimalMark(text.into())
+            } else {
+                TrialError::Cell(kind, text.into())
+            });
         }
         self.times.tick(kind, time, self.rows == 0, event == Event::Start);
         Ok(())

@@ -240,6 +240,7 @@ fn a_field_of_the_puzzle_is_read_under_its_other_names() {
     assert_eq!(verdicts(&b"Disks;Start;Goal;Response\n2;B;A;BC BA CA"[..]), ["optimal"]);
     let error = report(r#"{"disks":2,"goal":"Middle","response":"AB"}"#)["error"].to_string();
     assert!(error.contains("the field goal stands for to"), "{error}");
+    assert!(report(r#"{"disks":2,"source":"B","target":"D","response":"BA BC AC"}"#)["error"].is_string());
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use benares::{Board, CheckOptions, Checker, LogField, MAX_OPEN_TRIALS, Move, Options, Peg, PlainWords, Position};
-use benares::{RecordError, TableFormat, TableWriter, TrialOptions, Trials};
+use benares::{LogReader, RecordError, TableFormat, TableWriter, TrialOptions};
 use serde_json::Value;
 
 use crate::dice::random;
@@ -24,7 +24,7 @@ s1,2,2,22,22,2,1100,300,200,1
 
 fn read(log: &str, options: &TrialOptions) -> Result<Vec<Value>, String> {
     let mut json = Vec::new();
-    let mut trials = Trials::new(Checker::default(), options, &PlainWords);
+    let mut trials = LogReader::new(Checker::default(), options, &PlainWords);
     trials
         .read("log", log.as_bytes(), &mut TableWriter::new(TableFormat::Json, &mut json))
         .map_err(|error| error.to_string())?;
@@ -57,6 +57,7 @@ fn a_log_of_pebl_needs_no_options_however_it_was_saved() {
         PEBL.to_string(),
         format!("Study 2;;;\r\n;;;\r\n{}", PEBL.replace(',', ";").replace('\n', "\r\n;;;\r\n")),
         PEBL.replace(',', "\t").replace('\n', "\r").to_uppercase().replace("TRIAL\t", "trial\t"),
+        PEBL.replace(',', ";").replace(";2000;", ";2.000;") + "Total;;;;;;;4800;;\n",
         PEBL.replace("s1,2,2,21", &format!("{header}\ns1,2,2,21")),
         PEBL.replace("\ns1,1,", "\n,,").replacen("\n,,", "\ns1,1,", 1),
         PEBL.replace(",2,11,", ",2.0,\"11.0\", ").replace(",2000,", ",\"2,000\","),
@@ -127,6 +128,11 @@ fn times_count_from_the_beginning_of_the_trial() {
             "2026-01-02T23:59:58Z 23:59:59 2026-01-03T00:00:03Z 00:01:00 00:01:01 00:01:04.5",
             ["- 5", "- 4.5"],
         ),
+        ("time", "640 1.331 12.854,5 1 4 5", ["640 12854.5", "1 5"]),
+        ("time", "0.640 1.331 12\u{a0}854 1 4 5", ["0.64 12854", "1 5"]),
+        ("time", "640 1.331 12.854 1 4 5", ["- -", "1 5"]),
+        ("time", "0:02 0:03 1:07 0:01 0:04 0:05", ["2 67", "1 5"]),
+        ("clock", "12:59:59PM 1:00:00PM 1:00:01PM 11:59:59PM 12:00:00AM 12:00:01AM", ["- 2", "- 2"]),
         ("rt", "2 NA 4 1 3 1", ["2 -", "1 5"]),
     ] {
         let rows = ["1;AB", "1;AC", "1;BC", "2;AB", "2;AC", "2;BC"].into_iter().zip(times.split(' '));

@@ -1,4 +1,4 @@
-//! The puzzle of a trial, from its first row.
+//! How to read the rows of one log, and the puzzle of a trial from its first row.
 
 use std::borrow::Cow;
 
