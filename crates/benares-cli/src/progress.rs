@@ -147,6 +147,18 @@ mod tests {
     }
 
     #[test]
+    fn a_forecast_of_minutes_is_told_once() {
+        let (mut display, mut progress) = (Display::new(false), Progress::default());
+        let mut news = |seconds| {
+            progress.forecast = Some(Forecast { seconds, memory: 2_500_000_000 });
+            display.news(&progress, Instant::now())
+        };
+        assert_eq!(news(20), None);
+        assert_eq!(news(600).unwrap(), "this search is forecast to take about 10 minutes and 2.5 GB of memory");
+        assert_eq!(news(700), None);
+    }
+
+    #[test]
     fn a_search_that_starts_again_gets_a_new_forecast() {
         let (mut display, start) = (Display::new(false), Instant::now());
         let after = |minutes: u64| start + Duration::from_secs(60 * minutes);

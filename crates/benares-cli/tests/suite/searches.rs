@@ -4,15 +4,31 @@ use crate::shell::{Shell, json, prints, refuses, run};
 
 const PAIR: &str = "-p 4 --from DABCCD --to BCDADA";
 
+/// Each puzzle is large enough for its settings to change the work, as the statistics must show.
 #[test]
 fn no_setting_changes_an_answer() {
-    let settings = ["--threads 1", "--threads 3", "--memory 0.2GB", "--without pruning,symmetry,vectors,regions"];
-    for command in ["count", "solve", "hint", "explore --farthest"] {
-        let expected = prints(&format!("benares {command} {PAIR}"));
+    let cycle = "-p 4 --rules cyclic --from ABDCABDDCA";
+    for (command, settings) in [
+        ("count --search -p 5 -n 14", ["--without pruning", "--without symmetry"]),
+        ("hint -p 5 -n 10 --rules star --to B", ["--without pruning", "--without symmetry"]),
+        ("explore --farthest -p 4 -n 14", ["--memory 4MB", "--without symmetry"]),
+        (&format!("hint {cycle}"), ["--without diagram", "--without symmetry"]),
+        (&format!("explore --farthest {cycle}"), ["--method tiles", "--without symmetry"]),
+    ] {
+        let usual = run(&format!("benares {command} --threads 1 --stats"));
+        assert!(!usual.stdout.is_empty(), "{usual:?}");
         for setting in settings {
-            assert_eq!(prints(&format!("benares {command} {PAIR} {setting}")), expected, "{command} {setting}");
+            let ran = run(&format!("benares {command} --threads 1 --stats {setting}"));
+            assert!(ran.stdout == usual.stdout && ran.stderr != usual.stderr, "{command} {setting}: {}", ran.stderr);
         }
+        assert_eq!(prints(&format!("benares {command} --threads 3 --without vectors")).trim(), usual.stdout.trim());
     }
+}
+
+#[test]
+fn a_search_far_out_of_reach_is_refused_with_a_way_round() {
+    refuses("benares explore -p 4 -n 60", "disks are in reach; give --without forecast");
+    refuses("benares explore -p 4 -n 60 --without forecast --memory 2MB", "needs more than 2.0 MB");
 }
 
 #[test]
@@ -30,7 +46,8 @@ fn statistics_go_to_stderr_or_into_a_field() {
 
 #[test]
 fn a_search_past_its_memory_gives_its_bound_and_what_to_try() {
-    let command = "benares count -p 4 --from CCBBCBCDABCBCBABCCBD --to ACAADDDABBADDBBBCDBC --memory 30MB";
+    let command =
+        "benares count -p 4 --from CCBBCBCDABCBCBABCCBD --to ACAADDDABBADDBBBCDBC --memory 30MB --without forecast";
     refuses(command, "the distance is at least");
     refuses("benares explore -p 4 -n 16 --memory 5MB --without regions", "Try a larger --memory");
 }

@@ -9,7 +9,7 @@ use super::error::SearchError;
 use super::plain::PlainSweep;
 use super::state::{Packing, State};
 use super::symmetry::Group;
-use super::tiles::{MAX_PEGS, Orders, Sweep, Tiling, Watch};
+use super::tiles::{LayerOptions, MAX_PEGS, Sweep, Tiling, Watch};
 use crate::limits::Methods;
 use crate::puzzle::Rules;
 
@@ -71,7 +71,7 @@ impl Frontier {
     pub fn advance(&mut self, listed: bool) -> Result<u64, SearchError> {
         let watch = if listed { Watch::States } else { Watch::Nothing };
         match self {
-            Frontier::Tiles(sweep) => sweep.advance(Orders { watch, ..Orders::default() }),
+            Frontier::Tiles(sweep) => sweep.advance(LayerOptions { watch, ..LayerOptions::default() }),
             Frontier::Plain(sweep) => sweep.advance(),
         }
     }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use benares::{
-    CheckOptions, Checker, Count, CountOptions, Limits, Methods, Peg, Position, Progress, Puzzle, Rules, SearchError,
-    SearchMethod, Solver,
+    CheckOptions, Checker, Count, CountOptions, Limits, Methods, Options, Peg, Position, Progress, Puzzle, Rules,
+    SearchError, SearchMethod, Solver, TaskOptions, Tasks,
 };
 
 use crate::dice::{Dice, every_rule_set, random};
@@ -169,6 +169,23 @@ fn a_diagram_keeps_to_its_limits() {
     let watcher =
         |progress: &Progress| if progress.depth > 1000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     assert_eq!(refusal(Limits { watcher: Some(Arc::new(watcher)), ..asked }), SearchError::Cancelled);
+}
+
+#[test]
+fn tasks_at_a_distance_are_those_of_tiles_and_reach_farther() {
+    let tasks = |solver, disks, distance: u64| {
+        let puzzle = Options::from_json(&serde_json::json!({"rules": "cyclic"})).unwrap();
+        let puzzles = TaskOptions::from_words(puzzle, Some(disks), Some("4")).unwrap();
+        let options = TaskOptions { distance: Some(distance.into()), ..puzzles };
+        Tasks::new(solver, 5, &options).unwrap().collect::<Result<Vec<_>, _>>().unwrap()
+    };
+    for distance in [9, 700] {
+        assert_eq!(tasks(Solver::default(), "10", distance), tasks(by(SearchMethod::Tiles), "10", distance));
+    }
+    for task in tasks(Solver::default(), "16", 20_000) {
+        let setup = setup(&format!(r#"{{"from":"{}","pegs":4,"rules":"cyclic"}}"#, task.from));
+        assert_eq!(count(&Solver::default(), &setup.puzzle).unwrap().0, Some(20_000));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::search::budget::Budget;
 use crate::search::error::SearchError;
 use crate::search::state::{Packing, State};
 use crate::search::symmetry::Group;
-use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch};
+use crate::search::tiles::{Bound, LayerOptions, Sweep, Tiling, Watch};
 
 pub(super) struct Approach {
     gate: Gate,
@@ -80,7 +80,7 @@ impl Approach {
         while run.depth <= self.searched {
             let (ticks, visits) = (self.budget.ticks(), run.sweep.visits());
             let bound = self.aim.map(|aim| (&run.bound, aim - run.depth));
-            run.sweep.advance(Orders { watch: Watch::Gate(&self.edges), bound, silent: false })?;
+            run.sweep.advance(LayerOptions { watch: Watch::Gate(&self.edges), bound, silent: false })?;
             run.depth += 1;
             self.ticks += self.budget.ticks() - ticks;
             // A better table cannot repay its cost once the layers shrink.

@@ -19,7 +19,7 @@ use crate::search::error::SearchError;
 use crate::search::state::Packing;
 use crate::search::symmetry::Group;
 use crate::search::table::distances_from;
-use crate::search::tiles::{Bound, Orders, Sweep, Tiling, Watch, tile_disks};
+use crate::search::tiles::{Bound, LayerOptions, Sweep, Tiling, Watch, tile_disks};
 
 /// The most entries in a plain table.
 const PLAIN_ENTRIES: u64 = 1 << 22;
@@ -89,7 +89,7 @@ impl Patterns {
             }
         }
         let mut depth = 0u16;
-        while sweep.advance(Orders { watch: Watch::Tiles, ..Orders::default() })? > 0 {
+        while sweep.advance(LayerOptions { watch: Watch::Tiles, ..LayerOptions::default() })? > 0 {
             for (block, _, touched) in sweep.watched() {
                 for (image, renamer) in self.group.images(blocks, block).zip(&sweep.renamers) {
                     let row = &mut moves[blocks.rank(image) * tiling.tiles..];

@@ -8,7 +8,7 @@ use crate::search::budget::Budget;
 use crate::search::error::SearchError;
 use crate::search::state_set::{Keep, StateSet};
 use crate::search::symmetry::Group;
-use crate::search::tiles::{BorderIndex, Orders, Sweep, Tiling, Watch};
+use crate::search::tiles::{BorderIndex, LayerOptions, Sweep, Tiling, Watch};
 
 /// Says whether to go on. A solve calls it every few milliseconds.
 pub(super) type Poll<'a> = &'a dyn Fn() -> Result<(), SearchError>;
@@ -79,7 +79,7 @@ impl Sweeper {
                 sweep.seed_cells(block, [cell].into_iter())?;
             }
             let watch = if listed == Some(depth) { Watch::States } else { Watch::Borders };
-            let size = sweep.advance(Orders { watch, bound: None, silent: true })?;
+            let size = sweep.advance(LayerOptions { watch, bound: None, silent: true })?;
             if listed == Some(depth) || size == 0 && seeds.peek().is_none() {
                 break;
             }

@@ -1,5 +1,4 @@
 //! What the tile search asks of the machine: vector instructions and prefetching.
-//! This is the library's only unsafe code.
 #![allow(unsafe_code)]
 
 use super::bits::{Portable, Tile, Vector};
@@ -50,6 +49,10 @@ mod x86 {
     }
 
     pub fn has_avx512() -> bool {
+        #[cfg(test)]
+        if super::tests::HIDES_AVX512.get() {
+            return false;
+        }
         is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq")
     }
 
@@ -98,6 +101,33 @@ mod x86 {
             fn add_counts(self, bits: Self) -> Self { Avx512(_mm512_add_epi64(self.0, _mm512_popcnt_epi64(bits.0))) }
             fn sum(self) -> u64 { _mm512_reduce_add_epi64(self.0) as u64 }
             fn any(self) -> bool { _mm512_test_epi64_mask(self.0, self.0) != 0 }
+        }
+    }
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use std::cell::Cell;
+
+    use crate::limits::{Limits, Methods};
+    use crate::puzzle::{Peg, Position, Rules};
+    use crate::search::explore::explore;
+
+    thread_local! {
+        /// Without this, the code for AVX2 would never run on a processor that has AVX-512.
+        pub static HIDES_AVX512: Cell<bool> = const { Cell::new(false) };
+    }
+
+    #[test]
+    fn avx2_agrees_with_the_portable_code() {
+        HIDES_AVX512.set(true);
+        for (pegs, disks) in [(3, 8), (4, 8), (5, 7), (6, 6), (7, 5), (8, 5)] {
+            for rules in [Rules::all, Rules::linear, Rules::cyclic].map(|rules| rules(pegs).unwrap()) {
+                let [wide, portable] = [Methods::empty(), Methods::VECTORS].map(|without| {
+                    explore(&rules, &Position::tower(disks, Peg(0)), true, &Limits { without, ..Limits::default() })
+                });
+                assert_eq!(wide.unwrap(), portable.unwrap(), "{rules:?}");
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use super::bits::{Tile, Vector, ones};
 use super::block::{Block, CHANGED, Reasons, TileEntry, TileSet};
 use super::kernel::{Kernel, TileStep, pull};
 use super::machine::prefetch;
-use super::orders::Watch;
+use super::options::Watch;
 use super::prune::BlockBound;
 use super::tiling::{Cell, MAX_TILES, Pair, Tiling};
 use crate::search::error::SearchError;

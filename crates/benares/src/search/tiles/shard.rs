@@ -9,7 +9,7 @@ use super::bits::{Tile, Vector};
 use super::block::{Block, TileEntry};
 use super::machine::Vectorised;
 use super::mail::Mail;
-use super::orders::{Orders, Watch};
+use super::options::{LayerOptions, Watch};
 use super::scratch::{BlockScratch, LayerCounts};
 use super::tiling::{Cell, Renamer, Tiling};
 use crate::search::budget::{Budget, Lease};
@@ -49,7 +49,7 @@ pub(super) struct LayerInput<'a> {
     pub tiling: &'a Tiling,
     pub group: &'a Group,
     pub renamers: &'a [Renamer],
-    pub orders: Orders<'a>,
+    pub options: LayerOptions<'a>,
     pub inboxes: &'a [Mail],
 }
 
@@ -104,7 +104,7 @@ impl Shard {
     ) -> Result<(), SearchError> {
         let (tiling, group, pegs) = (layer.tiling, layer.group, layer.tiling.pairs[pair].pegs);
         let step = tiling.of_block.move_between(id, pegs);
-        let watched = match (layer.orders.watch, step) {
+        let watched = match (layer.options.watch, step) {
             (Watch::Borders, None) => true,
             (Watch::Gate(edges), Some(step)) => {
                 step.disk.0 as usize == tiling.of_block.disks && edges.contains(&(step.from, step.to))
@@ -170,10 +170,10 @@ impl Vectorised for Advance<'_> {
             for delivery in run {
                 scratch.receive(block, &layer.inboxes[delivery.outbox].cells[delivery.cells.clone()]);
             }
-            let bound = layer.orders.bound.map(|(bound, spare)| bound.of_block(tiling, id, spare));
+            let bound = layer.options.bound.map(|(bound, spare)| bound.of_block(tiling, id, spare));
             shard.entry_bytes -= block.entries.capacity() * size_of::<TileEntry>();
             let counts =
-                scratch.visit::<V, STRIP>(tiling, block, &mut shard.arena, bound.as_ref(), layer.orders.watch)?;
+                scratch.visit::<V, STRIP>(tiling, block, &mut shard.arena, bound.as_ref(), layer.options.watch)?;
             if block.entries.is_empty() {
                 block.entries = Vec::new();
             }

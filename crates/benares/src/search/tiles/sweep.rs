@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use super::machine;
 use super::mail::Mail;
-use super::orders::Orders;
+use super::options::LayerOptions;
 use super::scratch::BlockScratch;
 use super::shard::{Advance, Delivery, LayerInput, Shard};
 use super::tiling::{Cell, Renamer, Tiling};
@@ -79,19 +79,19 @@ impl Sweep {
     }
 
     /// Finds the next layer and returns its size.
-    pub fn advance(&mut self, orders: Orders) -> Result<u64, SearchError> {
+    pub fn advance(&mut self, options: LayerOptions) -> Result<u64, SearchError> {
         let letters = self.deliver()?;
         let threads = self.threads.min((self.visits / VISITS_PER_THREAD) as usize).max(1);
         while self.scratches.len() < threads {
             self.scratches.push(BlockScratch::new(&self.tiling));
         }
         let (tiling, group, budget) = (&*self.tiling, &*self.group, &self.budget);
-        let layer = LayerInput { tiling, group, renamers: &self.renamers, orders, inboxes: &self.inboxes };
+        let layer = LayerInput { tiling, group, renamers: &self.renamers, options, inboxes: &self.inboxes };
         let busy =
             Mutex::new(self.shards.iter_mut().filter(|shard| !shard.deliveries.is_empty() || !shard.active.is_empty()));
         let next_shard = || busy.lock().ok()?.next();
         on_threads(&mut self.scratches[..threads], |scratch, is_caller| {
-            let poll = || if is_caller && !orders.silent { budget.poll() } else { budget.carry_on() };
+            let poll = || if is_caller && !options.silent { budget.poll() } else { budget.carry_on() };
             while let Some(shard) = next_shard() {
                 machine::run(
                     Advance { shard, scratch, layer: &layer, poll: &poll },

@@ -19,7 +19,7 @@ pub(in crate::search) enum Watch<'a> {
 
 /// How to take one layer.
 #[derive(Clone, Copy, Default)]
-pub(in crate::search) struct Orders<'a> {
+pub(in crate::search) struct LayerOptions<'a> {
     pub watch: Watch<'a>,
     /// Drop the tiles that need more than this many moves after this layer.
     pub bound: Option<(&'a Bound, u64)>,
