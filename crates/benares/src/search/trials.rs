@@ -22,8 +22,8 @@ const LEAST_EFFORT: f64 = 2000.0;
 /// After a trial of this effort, a search is refused at once if half of its further disks would be hopeless.
 const SURE_EFFORT: f64 = 50_000.0;
 /// The most effort of one trial.
-const MOST_EFFORT: u64 = 1_000_000;
-/// Unless a refusal is in sight, no trial takes more than this share of the forecast.
+const MOST_EFFORT: u64 = 2_000_000;
+/// Unless the search might not finish, no trial takes more than this share of the forecast.
 const SHARE: f64 = 0.01;
 
 /// Runs a method on a smaller puzzle, and says whether it answered.
@@ -116,8 +116,9 @@ fn estimate(
         }
         more = more_than(disks);
         let is_enough = growth.effort(0) > LEAST_EFFORT && growth.effort(1) > SHARE * growth.effort(more);
+        let is_in_doubt = growth.forecast(more).memory > limits.memory || growth.is_hopeless(more, budget);
         let is_beyond_doubt = growth.effort(0) > SURE_EFFORT && growth.is_hopeless(more / 2, budget);
-        if growth.effort(1) > MOST_EFFORT as f64 || is_beyond_doubt || is_enough && !growth.is_hopeless(more, budget) {
+        if growth.effort(1) > MOST_EFFORT as f64 || is_beyond_doubt || is_enough && !is_in_doubt {
             break;
         }
     }
