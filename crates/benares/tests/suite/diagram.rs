@@ -184,7 +184,7 @@ fn tasks_at_a_distance_are_those_of_tiles_and_reach_farther() {
     }
     for task in tasks(Solver::default(), "16", 20_000) {
         let setup = setup(&format!(r#"{{"from":"{}","pegs":4,"rules":"cyclic"}}"#, task.from));
-        assert_eq!(count(&Solver::default(), &setup.puzzle).unwrap().0, Some(20_000));
+        assert_eq!(count(&Solver::default(), setup.puzzle()).unwrap().0, Some(20_000));
     }
 }
 
