@@ -96,10 +96,10 @@ pub(super) fn sweep_name(pegs: usize) -> &'static str {
 }
 
 /// A method, and the reason for it.
-pub(super) type Choice = (Method, &'static str);
+pub(super) type PlannedMethod = (Method, &'static str);
 
 /// The methods to try, in order. The last never gives way.
-pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Result<Vec<Choice>, SearchError> {
+pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Result<Vec<PlannedMethod>, SearchError> {
     let (pegs, disks) = (puzzle.pegs(), puzzle.disks());
     let packing = Packing::new(pegs, disks);
     if limits.calls_for_regions() {
@@ -155,7 +155,7 @@ pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Resu
 }
 
 /// The start of a plan, if a diagram is to be tried.
-fn diagram_plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Vec<Choice> {
+fn diagram_plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Vec<PlannedMethod> {
     let (rules, diagram) = (puzzle.rules(), Method::Diagram { rival: None });
     if limits.method == Some(SearchMethod::Diagram) && limits.uses(Methods::DIAGRAM) {
         return vec![(diagram, "it was asked for")];

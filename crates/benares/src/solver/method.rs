@@ -5,7 +5,7 @@ use crate::three_pegs;
 
 /// The cheapest method that is sure to be right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(super) enum Technique {
     /// The start is the goal.
     Solved,
     /// No solution exists, for a reason that needs no search.
@@ -19,14 +19,14 @@ pub(super) enum Method {
 }
 
 /// The puzzle without its settled disks, and the method for that.
-pub(super) fn pick(puzzle: &Puzzle) -> Result<(Puzzle, Method), PuzzleError> {
+pub(super) fn pick(puzzle: &Puzzle) -> Result<(Puzzle, Technique), PuzzleError> {
     let core = puzzle.without_settled()?;
     let method = match core.towers() {
-        _ if core.disks() == 0 => Method::Solved,
-        Some((from, to)) if core.rules().allows_all() => Method::Towers { from, to },
-        _ if is_stranded(&core)? || is_jammed(&core)? => Method::Impossible,
-        _ if core.pegs() == 3 => Method::ThreePegs,
-        _ => Method::Search,
+        _ if core.disks() == 0 => Technique::Solved,
+        Some((from, to)) if core.rules().allows_all() => Technique::Towers { from, to },
+        _ if is_stranded(&core)? || is_jammed(&core)? => Technique::Impossible,
+        _ if core.pegs() == 3 => Technique::ThreePegs,
+        _ => Technique::Search,
     };
     Ok((core, method))
 }

@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 pub use answers::{CountOptions, Distance, Hint, MAX_COUNT_BITS, MAX_THREE_PEG_DISKS, SolveError};
-use method::{Method, pick};
+use method::{Technique, pick};
 
 use crate::count::Count;
 use crate::limits::{Limits, Progress};
@@ -48,7 +48,7 @@ impl Solver {
 
     /// Whether [`Solver::count`], [`Solver::solve`] and [`Solver::hint`] would have to search.
     pub fn needs_search(puzzle: &Puzzle) -> bool {
-        matches!(pick(puzzle), Ok((_, Method::Search)))
+        matches!(pick(puzzle), Ok((_, Technique::Search)))
     }
 
     /// The fewest moves: in full or as a remainder, by the cheapest method or by a search, and with the number of
@@ -66,13 +66,13 @@ impl Solver {
         Ok(Distance { moves: found.moves.map(reduced), solutions: found.solutions.map(reduced), ..found })
     }
 
-    fn distance(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
+    fn distance(&self, core: &Puzzle, method: Technique) -> Result<Distance, SolveError> {
         Ok(match method {
-            Method::Solved => Distance::proved(Some(Count::ZERO)),
-            Method::Impossible => Distance::proved(None),
-            Method::Towers { .. } => frame_stewart(core, tower_length(core)?),
-            Method::ThreePegs => Distance::proved(self.three_peg_length(core)?.map(Count)),
-            Method::Search => {
+            Technique::Solved => Distance::proved(Some(Count::ZERO)),
+            Technique::Impossible => Distance::proved(None),
+            Technique::Towers { .. } => frame_stewart(core, tower_length(core)?),
+            Technique::ThreePegs => Distance::proved(self.three_peg_length(core)?.map(Count)),
+            Technique::Search => {
                 let (moves, stats) = search::distance(core, None, &self.limits)?;
                 Distance::searched(moves, stats)
             }
@@ -80,22 +80,22 @@ impl Solver {
     }
 
     /// A formula's solution serves only as an upper bound.
-    fn by_search(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
+    fn by_search(&self, core: &Puzzle, method: Technique) -> Result<Distance, SolveError> {
         let (moves, stats) = match method {
-            Method::Solved => (Some(0), Stats::default()),
+            Technique::Solved => (Some(0), Stats::default()),
             _ => search::distance(core, known_length(core, method), &self.limits)?,
         };
         Ok(Distance::searched(moves, stats))
     }
 
     /// A number with the same remainder as the fewest moves. A tower's is found without the whole number.
-    fn congruent(&self, core: &Puzzle, method: Method, modulus: &UBig) -> Result<Distance, SolveError> {
+    fn congruent(&self, core: &Puzzle, method: Technique, modulus: &UBig) -> Result<Distance, SolveError> {
         let heed = |number: &UBig| self.heed(number);
         Ok(match (method, connected_towers(core)) {
-            (Method::Towers { .. }, _) => {
+            (Technique::Towers { .. }, _) => {
                 frame_stewart(core, Formula::new(core.disks(), core.pegs()).modulo(modulus, heed)?)
             }
-            (Method::ThreePegs, Some(ends)) => {
+            (Technique::ThreePegs, Some(ends)) => {
                 let moves = three_pegs::tower_distance(core.rules(), core.disks(), ends, Some(modulus), heed)?;
                 Distance::proved(Some(Count(moves)))
             }
@@ -103,12 +103,12 @@ impl Solver {
         })
     }
 
-    fn with_solutions(&self, core: &Puzzle, method: Method) -> Result<Distance, SolveError> {
+    fn with_solutions(&self, core: &Puzzle, method: Technique) -> Result<Distance, SolveError> {
         let (distance, solutions) = match method {
-            Method::Impossible => (Distance::proved(None), Count::ZERO),
-            Method::Solved => (self.distance(core, method)?, Count::from(1)),
-            Method::Towers { .. } if core.pegs() == 3 => (self.distance(core, method)?, Count::from(1)),
-            Method::ThreePegs => {
+            Technique::Impossible => (Distance::proved(None), Count::ZERO),
+            Technique::Solved => (self.distance(core, method)?, Count::from(1)),
+            Technique::Towers { .. } if core.pegs() == 3 => (self.distance(core, method)?, Count::from(1)),
+            Technique::ThreePegs => {
                 let (routes, moves) = three_peg_routes(core)?;
                 (Distance::proved(moves.map(Count)), Count(routes.solutions()))
             }
@@ -145,12 +145,12 @@ impl Solver {
         }
         let (core, method) = pick(puzzle)?;
         let (body, distance) = match method {
-            Method::Solved | Method::Impossible => (Body::List(Vec::new()), self.distance(&core, method)?),
-            Method::Towers { from, to } => {
+            Technique::Solved | Technique::Impossible => (Body::List(Vec::new()), self.distance(&core, method)?),
+            Technique::Towers { from, to } => {
                 let (recursion, root) = Recursion::new(core.disks() as u32, core.pegs(), from, to);
                 (Body::Tree(Box::new(Plan::Towers(recursion)), root), self.distance(&core, method)?)
             }
-            Method::ThreePegs => {
+            Technique::ThreePegs => {
                 let (whole, plan, moves) = if core.rules().allows_all() {
                     let (routes, moves) = Routes::find_free(&core)?;
                     (routes.whole, Plan::Free(routes, Recursion::for_three_pegs()), Some(moves))
@@ -161,7 +161,7 @@ impl Solver {
                 let root = plan.simplest(Part::Subpuzzle(whole));
                 (Body::Tree(Box::new(plan), root), Distance::proved(moves.map(Count)))
             }
-            Method::Search => {
+            Technique::Search => {
                 let (path, stats) = search::path(&core, &self.limits)?;
                 let (moves, body) = match path {
                     Some(Path::List(moves)) => (Some(moves.len() as u64), Body::List(moves)),
@@ -179,15 +179,15 @@ impl Solver {
     pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, SolveError> {
         let (core, method) = pick(puzzle)?;
         let (remaining, moves) = match method {
-            Method::Solved | Method::Impossible => (self.distance(&core, method)?, Vec::new()),
-            Method::Towers { from, to } => {
+            Technique::Solved | Technique::Impossible => (self.distance(&core, method)?, Vec::new()),
+            Technique::Towers { from, to } => {
                 (self.distance(&core, method)?, towers::first_moves(core.disks(), core.pegs(), from, to))
             }
-            Method::ThreePegs => {
+            Technique::ThreePegs => {
                 let (routes, moves) = three_peg_routes(&core)?;
                 (Distance::proved(moves.map(Count)), routes.first_moves())
             }
-            Method::Search => {
+            Technique::Search => {
                 let (found, stats) = search::first_moves(&core, &self.limits)?;
                 let (distance, moves) = found.unzip();
                 (Distance::searched(distance, stats), moves.unwrap_or_default())
@@ -238,8 +238,8 @@ fn tower_length(core: &Puzzle) -> Result<UBig, SolveError> {
 }
 
 /// The length of a solution that needs no search to find.
-fn known_length(core: &Puzzle, method: Method) -> Option<u64> {
-    matches!(method, Method::Towers { .. }).then(|| tower_length(core).ok()?.try_into().ok())?
+fn known_length(core: &Puzzle, method: Technique) -> Option<u64> {
+    matches!(method, Technique::Towers { .. }).then(|| tower_length(core).ok()?.try_into().ok())?
 }
 
 /// The pegs of both ends, if they are towers on three pegs under connected rules.

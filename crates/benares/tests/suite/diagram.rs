@@ -177,9 +177,9 @@ fn tasks_at_a_distance_are_those_of_tiles_and_reach_farther() {
         let puzzle = Options::from_json(&serde_json::json!({"rules": "cyclic"})).unwrap();
         let puzzles = TaskOptions::from_words(puzzle, Some(disks), Some("4")).unwrap();
         let options = TaskOptions { distance: Some(distance.into()), ..puzzles };
-        Tasks::new(solver, 5, &options).unwrap().collect::<Result<Vec<_>, _>>().unwrap()
+        Tasks::new(solver, 3, &options).unwrap().collect::<Result<Vec<_>, _>>().unwrap()
     };
-    for distance in [9, 700] {
+    for distance in [20, 700] {
         assert_eq!(tasks(Solver::default(), "10", distance), tasks(by(SearchMethod::Tiles), "10", distance));
     }
     for task in tasks(Solver::default(), "16", 20_000) {

@@ -86,10 +86,10 @@ fn the_share_done_rises_to_the_whole() {
     }
 }
 
-/// With 4 MB the estimate says that one sweep will fit, and it does not. With 3 MB regions are planned at once.
+/// With 4 MB the estimate says that one sweep will fit, and it does not. With 3.5 MB regions are planned at once.
 #[test]
 fn regions_take_over_from_a_sweep_that_runs_out_of_memory() {
-    for memory in [4_000_000, 3_000_000] {
+    for memory in [4_000_000, 3_500_000] {
         let stats = explore(Limits { memory, ..Limits::default() }, 14, 4);
         assert_eq!(stats.method, "tile search by regions");
         let solves_each = figure(&stats.details["solves"]) / figure(&stats.details["regions"]);

@@ -14,19 +14,19 @@ const FIRST_SIZE: usize = 256;
 const TURNOVER: usize = 4;
 
 /// An entry holds a key and then one word of result. No key is all zeros.
-pub(super) struct Cache<const WORDS: usize> {
+pub(super) struct LossyCache<const WORDS: usize> {
     entries: Slab<[u64; WORDS]>,
     insertions_left: usize,
     lease: Lease,
 }
 
-impl<const WORDS: usize> Cache<WORDS>
+impl<const WORDS: usize> LossyCache<WORDS>
 where
     [u64; WORDS]: Pod,
 {
     pub fn new(budget: &Budget) -> Result<Self, SearchError> {
         let mut lease = budget.lease();
-        Ok(Cache { entries: lease.slab(FIRST_SIZE)?, insertions_left: TURNOVER * FIRST_SIZE, lease })
+        Ok(LossyCache { entries: lease.slab(FIRST_SIZE)?, insertions_left: TURNOVER * FIRST_SIZE, lease })
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 use hashbrown::HashMap;
 
 use super::forest::Forest;
-use super::layout::Layout;
+use super::layout::RulesLayout;
 use super::nodes::{Branch, LEAF, NOWHERE, NodeId};
 use crate::limits::Methods;
 use crate::puzzle::{Peg, Rules};
@@ -55,9 +55,9 @@ pub(super) struct Offer {
 struct StoredBranch(i64, NodeId);
 
 /// Every cell that has been solved.
-pub(super) struct Cells {
+pub(super) struct CellSolver {
     pub forest: Forest,
-    pub layout: Layout,
+    pub layout: RulesLayout,
     /// From the smallest disk.
     origin: Vec<Peg>,
     /// The number of each solved cell, by its seeds, border and disks. Only the first border of a run is here.
@@ -66,17 +66,17 @@ pub(super) struct Cells {
     solved: Vec<StoredBranch>,
     /// A stack with a frame for each cell that is being solved: the best so far for each peg and border.
     best: Vec<Branch>,
-    /// And for each crossing, whether it has something new to offer.
+    /// And for each edge, whether it has something new to offer.
     due: Vec<bool>,
     lease: Lease,
 }
 
-impl Cells {
+impl CellSolver {
     /// The origin has at most 255 disks.
-    pub fn new(rules: &Rules, origin: Vec<Peg>, budget: &Budget) -> Result<Cells, SearchError> {
-        Ok(Cells {
+    pub fn new(rules: &Rules, origin: Vec<Peg>, budget: &Budget) -> Result<CellSolver, SearchError> {
+        Ok(CellSolver {
             forest: Forest::new(budget)?,
-            layout: Layout::new(rules, budget.limits().uses(Methods::SYMMETRY)),
+            layout: RulesLayout::new(rules, budget.limits().uses(Methods::SYMMETRY)),
             origin,
             numbers: HashMap::new(),
             solved: Vec::new(),
@@ -169,8 +169,8 @@ impl Cells {
         let (frame, due, disks) = (self.best.len(), self.due.len(), cell.disks - 1);
         self.lease.reserve(&mut self.best, pegs * (borders + 1))?;
         self.best.resize(frame + pegs * borders, NOWHERE);
-        self.due.resize(due + self.layout.crossings.len(), false);
-        let mut take = |cells: &mut Cells, offer| {
+        self.due.resize(due + self.layout.edges.len(), false);
+        let mut take = |cells: &mut CellSolver, offer| {
             note(offer);
             cells.take(offer, frame, due)
         };
@@ -192,7 +192,7 @@ impl Cells {
         }
         loop {
             let at = |peg: Peg, border| self.best[frame + peg.index() * borders + border];
-            let waiting = (due..).zip(&self.layout.crossings).filter(|&(index, _)| self.due[index]);
+            let waiting = (due..).zip(&self.layout.edges).filter(|&(index, _)| self.due[index]);
             let Some((index, &next)) = waiting.min_by_key(|(_, next)| at(next.from, next.border).weight) else { break };
             let (offered, known) = (at(next.from, next.border).plus(1)?, at(next.to, next.border));
             self.due[index] = false;
@@ -204,16 +204,16 @@ impl Cells {
         Ok(frame)
     }
 
-    /// Lowers the best for the offer's peg, and marks the crossings from there that now have more to offer.
+    /// Lowers the best for the offer's peg, and marks the edges from there that now have more to offer.
     fn take(&mut self, offer: Offer, frame: usize, due: usize) -> Result<(), SearchError> {
         let (inner, borders) = (self.solve(offer.inner)?, self.layout.borders.len());
         for border in 0..borders {
             let place = frame + offer.peg.index() * borders + border;
             let least = self.forest.minimum(self.best[place], self.read(inner, border).plus(offer.weight)?)?;
             if least != std::mem::replace(&mut self.best[place], least)
-                && let Some(crossing) = self.layout.leaving(offer.peg, border)
+                && let Some(edge) = self.layout.leaving(offer.peg, border)
             {
-                self.due[due + crossing] = true;
+                self.due[due + edge] = true;
             }
         }
         Ok(())

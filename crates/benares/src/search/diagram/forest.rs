@@ -1,6 +1,6 @@
 //! Makes nodes, so that equal ones are shared, and takes the minimum of two functions.
 
-use super::cache::{Cache, place};
+use super::cache::{LossyCache, place};
 use super::nodes::{Branch, NOWHERE, Node, NodeId, Nodes, sum};
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
@@ -15,8 +15,8 @@ pub(super) struct Forest {
     pub nodes: Nodes,
     /// A hash table of the nodes, in which 0 marks a free place.
     index: Slab<NodeId>,
-    excesses: Cache<2>,
-    minimums: Cache<3>,
+    excesses: LossyCache<2>,
+    minimums: LossyCache<3>,
     /// The work that is not yet booked, and the nodes that are.
     ticks: u64,
     booked: usize,
@@ -31,8 +31,8 @@ impl Forest {
         Ok(Forest {
             nodes: Nodes(vec![Node::default(); 2]),
             index: index_lease.slab(256)?,
-            excesses: Cache::new(budget)?,
-            minimums: Cache::new(budget)?,
+            excesses: LossyCache::new(budget)?,
+            minimums: LossyCache::new(budget)?,
             ticks: 0,
             booked: 0,
             budget: budget.clone(),

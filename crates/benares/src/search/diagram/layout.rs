@@ -14,15 +14,15 @@ pub(super) struct BorderLayout {
     pub empty: [Peg; 2],
     /// The other pegs, in the order of a disk's choices.
     pub free: Vec<Peg>,
-    /// The number of the crossing from each empty peg to the other, if the rules have it.
-    crossings: [Option<usize>; 2],
+    /// The number of the edge from each empty peg to the other, if the rules have it.
+    edges: [Option<usize>; 2],
     /// Its place in its run.
     turns: usize,
 }
 
 /// An edge of the rules, and the border on which the smaller disks must be for a disk to take it.
 #[derive(Clone, Copy)]
-pub(super) struct Crossing {
+pub(super) struct BorderEdge {
     pub from: Peg,
     pub to: Peg,
     pub border: usize,
@@ -71,17 +71,17 @@ impl Turns {
     }
 }
 
-pub(super) struct Layout {
+pub(super) struct RulesLayout {
     pub turns: Turns,
     /// In runs of [`Turns::order`], each border a turn of the one before.
     pub borders: Vec<BorderLayout>,
-    pub crossings: Vec<Crossing>,
+    pub edges: Vec<BorderEdge>,
 }
 
-impl Layout {
-    pub fn new(rules: &Rules, turned: bool) -> Layout {
+impl RulesLayout {
+    pub fn new(rules: &Rules, turned: bool) -> RulesLayout {
         let (pegs, turns) = (rules.pegs(), Turns::new(rules, turned));
-        let (mut borders, mut crossings) = (Vec::new(), Vec::new());
+        let (mut borders, mut edges) = (Vec::new(), Vec::new());
         let mut numbers = vec![None; pegs * pegs];
         let key = |[a, b]: [Peg; 2]| a.min(b).index() * pegs + a.max(b).index();
         for (from, to) in rules.edges() {
@@ -91,15 +91,15 @@ impl Layout {
                     let free = Peg::each(pegs).filter(|&peg| peg != from && peg != to);
                     numbers[key(empty)] = Some(borders.len());
                     let free = free.map(|peg| turns.turned(peg, turn)).collect();
-                    borders.push(BorderLayout { empty, free, crossings: [None; 2], turns: turn });
+                    borders.push(BorderLayout { empty, free, edges: [None; 2], turns: turn });
                 }
             }
             let border = numbers[key([from, to])].expect("it has just been numbered");
-            let BorderLayout { empty, crossings: leaving, .. } = &mut borders[border];
-            leaving[usize::from(empty[1] == from)] = Some(crossings.len());
-            crossings.push(Crossing { from, to, border });
+            let BorderLayout { empty, edges: leaving, .. } = &mut borders[border];
+            leaving[usize::from(empty[1] == from)] = Some(edges.len());
+            edges.push(BorderEdge { from, to, border });
         }
-        Layout { turns, borders, crossings }
+        RulesLayout { turns, borders, edges }
     }
 
     pub fn pegs(&self) -> usize {
@@ -118,10 +118,10 @@ impl Layout {
         border + if turns > self.borders[border].turns { self.turns.order() } else { 0 } - turns
     }
 
-    /// The number of the crossing that leaves a peg over a border, if there is one.
+    /// The number of the edge that leaves a peg over a border, if there is one.
     #[inline(always)]
     pub fn leaving(&self, peg: Peg, border: usize) -> Option<usize> {
-        let BorderLayout { empty, crossings, .. } = &self.borders[border];
-        crossings[empty.iter().position(|&end| end == peg)?]
+        let BorderLayout { empty, edges, .. } = &self.borders[border];
+        edges[empty.iter().position(|&end| end == peg)?]
     }
 }

@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use super::cells::{Cells, Offer, SeededCell};
+use super::cells::{CellSolver, Offer, SeededCell};
 use super::nodes::{Branch, LEAF, NOWHERE};
 use crate::puzzle::Peg;
 use crate::search::budget::{Budget, Lease};
@@ -23,7 +23,7 @@ impl Probe {
     }
 
     /// The distance, as a branch to the leaf. `pegs` begins with the smallest disk.
-    pub fn distance(&mut self, cells: &mut Cells, cell: SeededCell, pegs: &[Peg]) -> Result<Branch, SearchError> {
+    pub fn distance(&mut self, cells: &mut CellSolver, cell: SeededCell, pegs: &[Peg]) -> Result<Branch, SearchError> {
         if pegs.is_empty() {
             return Ok(LEAF);
         }
@@ -46,7 +46,7 @@ impl Probe {
     /// The first of a cell's offers that gives a placement its distance, and that distance.
     pub fn best_offer(
         &mut self,
-        cells: &mut Cells,
+        cells: &mut CellSolver,
         offers: &[Offer],
         pegs: &[Peg],
     ) -> Result<Option<(Branch, Offer)>, SearchError> {

@@ -1,6 +1,6 @@
 //! Grows a diagram from the goal, a disk at a time, and answers for the start.
 
-use super::cells::{Cells, SeededCell};
+use super::cells::{CellSolver, SeededCell};
 use super::legs::Legs;
 use super::probe::Probe;
 use super::walk::walk;
@@ -17,7 +17,7 @@ const STAKE: f64 = 0.06;
 
 /// A puzzle whose distance is known.
 pub(in crate::search) struct DiagramSearch {
-    cells: Cells,
+    cells: CellSolver,
     probe: Probe,
     start: Vec<Peg>,
     pub length: u64,
@@ -26,7 +26,7 @@ pub(in crate::search) struct DiagramSearch {
 impl DiagramSearch {
     /// `None` if it gives way to a method that takes the `rival` effort, and `Some(None)` if there is no solution.
     pub fn new(puzzle: &Puzzle, rival: Option<u64>, budget: &Budget) -> Result<Option<Option<Self>>, SearchError> {
-        let cells = Cells::new(&puzzle.rules().reversed(), puzzle.to().pegs()?, budget)?;
+        let cells = CellSolver::new(&puzzle.rules().reversed(), puzzle.to().pegs()?, budget)?;
         let mut search = DiagramSearch { cells, probe: Probe::new(budget), start: puzzle.from().pegs()?, length: 0 };
         let (before, mut growth) = (budget.effort(), Growth::falling());
         for disks in 1..=search.start.len() {

@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use super::cells::{Cells, SeededCell, Seeds};
+use super::cells::{CellSolver, SeededCell, Seeds};
 use super::legs::{LegId, Legs, Stay};
 use super::probe::Probe;
 use crate::puzzle::Peg;
@@ -12,7 +12,7 @@ use crate::search::budget::Lease;
 use crate::search::error::SearchError;
 
 struct Walk<'a> {
-    cells: &'a mut Cells,
+    cells: &'a mut CellSolver,
     probe: &'a mut Probe,
     stays: Vec<Stay>,
     /// Each leg and its moves, by its cell and the placement at its start.
@@ -21,7 +21,7 @@ struct Walk<'a> {
 }
 
 /// The solution from a placement that the search has reached, and that the probe is for.
-pub(super) fn walk(cells: &mut Cells, probe: &mut Probe, mut pegs: Vec<Peg>) -> Result<Legs, SearchError> {
+pub(super) fn walk(cells: &mut CellSolver, probe: &mut Probe, mut pegs: Vec<Peg>) -> Result<Legs, SearchError> {
     let lease = cells.forest.budget.lease();
     let mut walk = Walk { cells, probe, stays: Vec::new(), found: HashMap::new(), lease };
     let (whole, length) = walk.leg(Seeds::Origin, &mut pegs)?;

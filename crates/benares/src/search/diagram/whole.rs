@@ -5,7 +5,7 @@
 
 use hashbrown::HashMap;
 
-use super::cells::{Cells, SeededCell, Seeds};
+use super::cells::{CellSolver, SeededCell, Seeds};
 use super::layout::Turns;
 use super::nodes::{Branch, LEAF, NOWHERE, NodeId, Nodes, sum};
 use crate::puzzle::{Peg, Position, Rules};
@@ -24,7 +24,7 @@ pub(in crate::search) struct WholeDiagram {
 impl WholeDiagram {
     /// The distances from a position, and the lease on their memory.
     pub fn new(rules: &Rules, origin: &Position, budget: &Budget) -> Result<(WholeDiagram, Lease), SearchError> {
-        let (mut cells, disks) = (Cells::new(rules, origin.pegs()?, budget)?, origin.disks() as usize);
+        let (mut cells, disks) = (CellSolver::new(rules, origin.pegs()?, budget)?, origin.disks() as usize);
         let root = Filler { cells: &mut cells, known: HashMap::new(), lease: budget.lease() }
             .inside(SeededCell::origin(disks), 0)?
             .node;
@@ -76,7 +76,7 @@ fn heights(nodes: &Nodes, lease: &mut Lease) -> Result<Vec<i64>, SearchError> {
 
 /// Fills in the inside of cells, from their offers.
 struct Filler<'a> {
-    cells: &'a mut Cells,
+    cells: &'a mut CellSolver,
     known: HashMap<SeededCell, Vec<Branch>>,
     lease: Lease,
 }
