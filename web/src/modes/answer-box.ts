@@ -83,19 +83,18 @@ export class AnswerBox {
   /** Marks the lines that were judged and the one at fault, and scrolls to the more telling. */
   mark(judged: Lines | null, faulty: number | null): void {
     this.backdrop.replaceChildren();
-    const [first, last] = judged ?? [faulty, faulty];
-    if (first === null || last === null) return;
+    if (!judged && faulty === null) return;
     const lines = this.text.split("\n");
-    const block = (tag: "div" | "mark", className: string, from: number, to: number) =>
-      from > to ? [] : [make(tag, className, `${lines.slice(from - 1, to).join("\n")}\n`)];
-    const fault = faulty ?? last + 1;
-    this.backdrop.append(
-      ...block("div", "", 1, first - 1),
-      ...block("mark", "judged", first, fault - 1),
-      ...(faulty === null ? [] : block("mark", "faulty", fault, fault)),
-      ...block("div", "", faulty === null ? fault : fault + 1, lines.length),
-    );
-    const telling = [...this.backdrop.querySelectorAll("mark")].at(-1);
+    const [first, last] = judged ?? [1, 0];
+    const cuts = new Set([1, first, last + 1, ...(faulty === null ? [] : [faulty, faulty + 1])]);
+    const starts = [...cuts].filter((line) => line <= lines.length).sort((one, other) => one - other);
+    const blocks = starts.map((start, index) => {
+      const text = `${lines.slice(start - 1, (starts[index + 1] ?? Infinity) - 1).join("\n")}\n`;
+      if (start === faulty) return make("mark", "faulty", text);
+      return make(first <= start && start <= last ? "mark" : "div", "", text);
+    });
+    this.backdrop.append(...blocks);
+    const telling = blocks[starts.indexOf(faulty ?? first)];
     this.box.scrollTop = (telling?.offsetTop ?? 0) - this.box.clientHeight / 2;
     this.backdrop.scrollTop = this.box.scrollTop;
   }

@@ -111,7 +111,7 @@ export class Play {
 
   /** Finds whichever figures are missing, and then perhaps a hint. Searches that are under way go on. */
   private search(hinting = false): void {
-    const { puzzle, searches, distances } = this.visit;
+    const { puzzle, searches, distances, signal } = this.visit;
     const here = this.frame;
     searches.run(
       async (ask, brief) => {
@@ -124,7 +124,7 @@ export class Play {
         await Promise.allSettled(figures);
         if (hinting) {
           const { best } = await distances.hint(ask, here);
-          if (this.frame !== here) return;
+          if (this.frame !== here || signal.aborted) return;
           const moves = best.map(({ move }) => move);
           this.showFigures(PENDING);
           this.board.point(moves);

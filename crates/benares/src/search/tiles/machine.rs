@@ -19,7 +19,7 @@ pub(in crate::search) fn run<W: Vectorised>(work: W, vectors: bool) -> W::Output
     }
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     if vectors {
-        return work.run::<super::wasm::Simd128, 2>();
+        return work.run::<super::wasm::Simd128, 1>();
     }
     let _ = vectors;
     work.run::<Portable, 1>()
