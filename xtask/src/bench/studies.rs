@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 
 use super::Target::{Megabytes, Seconds};
-use super::{benares, input, random, row};
+use super::{Pipeline, benares, input, random, row};
 
 const ROWS: usize = 1_000_000;
 
@@ -45,14 +45,14 @@ fn logs() -> Result<()> {
         }
     }
     let targets = [Seconds(4.0), Megabytes(64.0)];
-    for (kind, log) in [("positions", positions), ("moves", moves)] {
-        let path = input(&format!("{kind}.csv"), log)?;
+    // No large text is held from here on, since a child's peak of memory starts at its parent's size.
+    for (kind, path) in [("positions", input("positions.csv", positions)?), ("moves", input("moves.csv", moves)?)] {
         let run = benares("trials").stdin(&path).best_of(2)?;
         let played: usize = run.stdout.lines().filter_map(|line| line.split(',').nth(5)?.parse::<usize>().ok()).sum();
         ensure!((run.stdout.lines().count(), played) == (1 + ROWS / 20, legal), "the measures are wrong");
         row(&format!("`trials`, a million rows of {kind}"), &run, None, &targets);
-        let run = benares("trials --moves").stdin(&path).best_of(2)?;
-        ensure!(run.stdout.matches(",move,").count() == legal, "the events are wrong");
+        let run = benares("trials --moves").stdin(&path).pipe(Pipeline::new("grep", "-c ,move,")).best_of(2)?;
+        ensure!(run.stdout.trim() == legal.to_string(), "the events are wrong");
         row(&format!("`trials --moves`, a million rows of {kind}"), &run, None, &targets);
     }
     Ok(())
