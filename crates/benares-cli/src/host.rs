@@ -5,6 +5,7 @@ use clap::ValueEnum;
 
 use crate::arguments::{self, Method, SearchArgs};
 pub use crate::failure::pointing;
+pub use crate::flags::Flags;
 pub use crate::input::decoded;
 pub use crate::output::{NO_SOLUTION, PRESUMED};
 pub use crate::resources::Resources;

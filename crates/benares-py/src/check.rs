@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use benares::{CheckOptions, Checker, Conversation, DEFAULT_EFFORT, Evidence, RecordError, report_svg};
-use benares_cli::host::decoded;
+use benares::{AttemptReport, CheckOptions, Checker, Conversation, DEFAULT_EFFORT, RecordError, report_svg};
+use benares_cli::host::{Flags, decoded};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyString, PyType};
@@ -11,6 +11,7 @@ use pyo3::types::{PyDict, PyIterator, PyString, PyType};
 use crate::count::Int;
 use crate::errors;
 use crate::feed::{self, Blocks};
+use crate::keywords::KeywordNames;
 use crate::puzzle::Setup;
 use crate::values::{self, Keywords};
 use crate::work::Work;
@@ -25,7 +26,9 @@ pub fn checker(work: &Work) -> Checker {
 pub fn options(keywords: &Keywords) -> PyResult<CheckOptions> {
     Ok(CheckOptions {
         strict: keywords.flag("strict")?,
-        blind: keywords.flag("blind")?,
+        own_names_only: keywords.flag("own_names_only")?,
+        needs_answer_block: keywords.flag("needs_answer_block")?,
+        attempts: keywords.flag("attempts")?,
         trace: keywords.flag("trace")?,
         keep_moves: keywords.flag("keep_moves")?,
         effort: keywords.number("effort")?.unwrap_or(DEFAULT_EFFORT),
@@ -99,8 +102,8 @@ impl Report {
     pub fn of(setup: Py<Setup>, mut report: benares::Report) -> Report {
         // A picture needs the moves only as far as the first that is wasted.
         if report.trace.is_none() {
-            report.evidence.played.truncate(report.first_waste.map_or(0, |step| step as usize));
-            report.evidence.played.shrink_to_fit();
+            report.played.truncate(report.first_waste.map_or(0, |step| step as usize));
+            report.played.shrink_to_fit();
         }
         Report { setup, report }
     }
@@ -115,19 +118,19 @@ impl Report {
     /// From what `__reduce__` gives.
     #[new]
     fn new(setup: Py<Setup>, stored: String) -> PyResult<Report> {
-        let (report, evidence): (benares::Report, Evidence) = serde_json::from_str(&stored).map_err(errors::input)?;
-        Ok(Report { setup, report: benares::Report { evidence, ..report } })
+        let report = benares::Report::from_stored(&stored, &setup.get().0).map_err(errors::input)?;
+        Ok(Report { setup, report })
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyType>, Stored)> {
         let Report { setup, report } = this.get();
-        let stored = serde_json::to_string(&(report, &report.evidence)).map_err(errors::input)?;
+        let stored = report.to_stored(&setup.get().0, &KeywordNames);
         Ok((this.get_type(), (setup.clone_ref(this.py()), stored)))
     }
 
     /// The fields of its JSON, with counts as integers.
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (report, fields) = (&self.report, PyDict::new(py));
+        let (report, fields) = (self.report.answer(&self.setup.get().0, &KeywordNames), PyDict::new(py));
         let int = |count: &Option<benares::Count>| count.clone().map(Int);
         fields.set_item(intern!(py, "verdict"), report.verdict.to_string())?;
         fields.set_item(intern!(py, "first_error"), report.first_error)?;
@@ -139,7 +142,25 @@ impl Report {
         fields.set_item(intern!(py, "state"), &report.state)?;
         fields.set_item(intern!(py, "remaining"), int(&report.remaining))?;
         fields.set_item(intern!(py, "repairs"), &report.repairs)?;
-        fields.set_item(intern!(py, "unknown"), &report.unknown)?;
+        fields
+            .set_item(intern!(py, "unknown"), report.unknown.iter().map(|measure| measure.key()).collect::<Vec<_>>())?;
+        fields.set_item(intern!(py, "lines"), report.lines)?;
+        fields.set_item(intern!(py, "advice"), &report.advice)?;
+        fields.set_item(intern!(py, "first_wrong_state"), report.first_wrong_state)?;
+        let attempt = |each: &AttemptReport| {
+            (
+                each.lines,
+                each.offset,
+                each.thinking,
+                each.verdict.to_string(),
+                Int(each.moves.clone()),
+                each.first_error,
+            )
+        };
+        fields.set_item(
+            intern!(py, "attempts"),
+            report.attempts.as_ref().map(|all| all.iter().map(attempt).collect::<Vec<_>>()),
+        )?;
         let trace = report.trace.as_ref().map(|trace| trace.iter().map(int).collect::<Vec<_>>());
         fields.set_item(intern!(py, "trace"), trace)?;
         Ok(fields)
@@ -150,11 +171,11 @@ impl Report {
     }
 
     fn json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.report).map_err(errors::input)
+        serde_json::to_string(&self.report.answer(&self.setup.get().0, &Flags)).map_err(errors::input)
     }
 
     fn text(&self) -> String {
-        self.report.text(&self.setup.get().0)
+        self.report.text(&self.setup.get().0, &KeywordNames)
     }
 
     fn svg(&self) -> PyResult<String> {

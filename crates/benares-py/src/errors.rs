@@ -64,7 +64,7 @@ pub fn solving(error: SolveError, resources: &Resources, exploring: bool) -> PyE
 pub fn checking(error: CheckError) -> PyErr {
     match error {
         CheckError::Io(_) => input(error),
-        _ => limit(error),
+        _ => limit(error.word(&KeywordNames)),
     }
 }
 

@@ -163,15 +163,14 @@ def test_notes(command, options):
     assert (run.stdout, [in_keywords(run.stderr)]) == (f"{count}\n", [f"note: {note.message}\n" for note in notes])
 
 
-@pytest.mark.parametrize("blind", [False, True])
-def test_a_conversation_gets_one_report_everywhere(command, tmp_path, blind):
+def test_a_conversation_gets_one_report_everywhere(command, tmp_path):
     text = "A->B\nNow we can move disk 2 from A to C.\nB->C"
     chat = [{"role": "assistant", "content": [{"type": "text", "text": text}]}, {"role": "user", "content": "A->C?"}]
     record = {"disks": 2, "response": chat}
     (tmp_path / "records").write_text(json.dumps(record))
-    printed = json.loads(command("check", "--batch", tmp_path / "records", *["--blind"] * blind).stdout)
-    assert (printed.pop("id"), printed["verdict"]) == (None, "unfinished" if blind else "optimal")
-    for report in (Puzzle(2).check(chat, blind=blind), *benares.check_batch([record], blind=blind)):
+    printed = json.loads(command("check", "--batch", tmp_path / "records").stdout)
+    assert (printed.pop("id"), printed["verdict"]) == (None, "optimal")
+    for report in (Puzzle(2).check(chat), *benares.check_batch([record])):
         assert json.loads(report.json()) == printed
 
 

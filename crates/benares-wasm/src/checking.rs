@@ -1,6 +1,8 @@
 //! The verdict on a pasted answer, with all that its replay needs.
 
-use benares::{Board, CheckError, CheckOptions, Checker, Count, Illegal, Limits, Move, Setup, Solution, Verdict};
+use benares::{
+    Board, CheckError, CheckOptions, Checker, Count, Illegal, Limits, Measure, Message, Move, Setup, Solution, Verdict,
+};
 use serde::Serialize;
 
 use crate::form::Form;
@@ -40,32 +42,32 @@ pub fn check(form: &Form, answer: &str, effort: u64, limits: Limits) -> Result<C
     let figure = |distance: &Option<Count>, field| {
         distance.as_ref().map(Count::to_string).or_else(|| report.is_unknown(field).then(|| "unknown".into()))
     };
-    let mut distances = vec![figure(&report.optimal, "optimal")];
-    distances.extend(report.trace.iter().flatten().map(|distance| figure(distance, "trace")));
+    let mut distances = vec![figure(&report.optimal, Measure::Optimal)];
+    distances.extend(report.trace.iter().flatten().map(|distance| figure(distance, Measure::Trace)));
     // The report may know the last distance even where the trace gave up.
     distances.pop();
-    distances.push(figure(&report.remaining, "remaining"));
+    distances.push(figure(&report.remaining, Measure::Remaining));
 
-    let evidence = &report.evidence;
+    let fault = report.fault.as_ref();
     Ok(Checked {
         verdict: report.verdict,
         grounds: report.grounds(),
-        line: evidence.line.map(|line| format!("line {line}: {}", evidence.text.as_deref().unwrap_or_default())),
-        faulty_line: evidence.line,
-        lines: None,
+        line: fault
+            .and_then(|fault| Some(format!("line {}: {}", fault.line?, fault.text.as_deref().unwrap_or_default()))),
+        faulty_line: fault.and_then(|fault| fault.line),
+        lines: report.lines.map(Into::into),
         answers: 1,
         advice: Vec::new(),
         first_error: report.first_error,
         first_waste: report.first_waste,
         complete: report.unknown.is_empty(),
-        waste_unknown: report.is_unknown("first_waste"),
-        fewest: report.optimality.map(|optimality| DistanceView { moves: report.optimal, optimality }),
-        played: evidence.played.iter().flat_map(|step| [step.from, step.to]).collect(),
+        waste_unknown: report.is_unknown(Measure::FirstWaste),
+        fewest: report.optimality.map(|optimality| DistanceView { moves: report.optimal.clone(), optimality }),
+        played: report.played.iter().flat_map(|step| [step.from.0, step.to.0]).collect(),
         distances,
-        attempt: evidence.attempt.map(|step| Hop { from: step.from, to: step.to }),
-        // The reason opens with the kind of fault, which the grounds already show.
-        reason: report.reason.as_deref().and_then(|reason| Some(reason.split_once(": ")?.1.into())),
-        repairs: report.repairs,
+        attempt: fault.and_then(|fault| fault.tried).map(|step| Hop { from: step.from.0, to: step.to.0 }),
+        reason: fault.map(benares::Fault::explanation),
+        repairs: report.repairs.iter().map(|repair| repair.word(&benares::PlainWords)).collect(),
     })
 }
 

@@ -106,8 +106,9 @@ pub use write::{MAX_PLACEHOLDERS, Template, TemplatePart};
 pub use json::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, NamedMove};
 
 // Judging moves.
+pub use check::{Advice, AttemptReport, Cause, Change, Fault, Measure, Repair, Report, ReportAnswer, Verdict};
 pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVES};
-pub use check::{Evidence, PlayedMove, Report, Verdict};
+pub use read::TextRepairs;
 
 // Judging many answers.
 pub use batch::{BatchError, BatchOptions, BatchTotals, Record, RecordError, RecordReport, Summary};

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use crate::english::counted;
 use crate::names::{NameError, PegNames, numbers_listed, place};
 use crate::notation::{NotationError, NotationErrorKind, WrittenPosition, draw, write_pegs};
 use crate::puzzle::{Illegal, MAX_LISTED_DISKS, Peg, Position, Puzzle, PuzzleError};
@@ -140,13 +139,7 @@ impl Setup {
 
     /// Why a move cannot be made, in words.
     pub fn explain(&self, illegal: Illegal) -> String {
-        match illegal {
-            Illegal::NoSuchPeg { .. } => format!("there is no such peg among {}", self.names.listed()),
-            Illegal::NoSuchDisk { disk } => {
-                format!("there is no disk {} in a puzzle of {}", disk.0, counted(self.puzzle.disks(), "disk"))
-            }
-            _ => illegal.with_names(|peg| self.names.name(peg)),
-        }
+        self.names.explain(illegal, self.puzzle.disks())
     }
 
     /// How to write each peg so that it reads back.

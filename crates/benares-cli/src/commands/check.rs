@@ -62,12 +62,12 @@ pub struct Check {
     /// Add the distance to the goal after every move
     #[arg(long)]
     trace: bool,
-    /// Take no liberties: any text that is not a plain move is unreadable
+    /// Make no repairs: any text that is not a plain move is unreadable
     #[arg(long)]
     strict: bool,
-    /// Give no benefit of the doubt: how play has gone never decides which moves are judged
+    /// Report on every list of moves in the text, those in the thinking too
     #[arg(long)]
-    blind: bool,
+    attempts: bool,
     /// The most work for each field of a report, in units of about a microsecond
     #[arg(long, value_name = "UNITS", default_value_t = DEFAULT_EFFORT, value_parser = parse_u64, allow_hyphen_values = true)]
     effort: u64,
@@ -147,16 +147,17 @@ impl Check {
             Some(template) => Layout::Template(Template::parse(template)?),
             None => Layout::Format(self.format.unwrap_or_default()),
         };
-        let Check { strict, blind, trace, effort, count, .. } = *self;
+        let Check { strict, attempts, trace, effort, count, .. } = *self;
         Ok(CheckOptions {
             strict,
-            blind,
+            attempts,
             trace,
             keep_moves: self.picture.is_wanted() && !self.batch,
             effort,
             layout,
             disk_names,
             count,
+            ..CheckOptions::default()
         })
     }
 }

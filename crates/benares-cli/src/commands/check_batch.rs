@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use benares::{BatchError, BatchOptions, BatchTotals, Cell, Checker, RecordReport, Report, RowSink, Summary};
+use benares::{BatchError, BatchOptions, BatchTotals, Cell, Checker, RecordReport, ReportAnswer, RowSink, Summary};
 use benares::{TableFormat, TableWriter, summary_svg};
 
 use crate::failure::{Failure, Result};
@@ -30,7 +30,7 @@ impl Batch<'_> {
     /// Prints a row of CSV for each record.
     pub fn csv(&self) -> Result<BatchTotals> {
         let (fields, mut table) =
-            (Report::titles(&self.options.check), TableWriter::new(TableFormat::Csv, output::stdout()));
+            (ReportAnswer::titles(&self.options.check), TableWriter::new(TableFormat::Csv, output::stdout()));
         let mut is_first = true;
         let (totals, _) = self.each(|record| {
             let Some(record) = record else { return table.flush() };
@@ -42,7 +42,7 @@ impl Batch<'_> {
             let mut cells: Vec<Cell<'_>> =
                 copied.map(|value| Cell::Json(std::borrow::Cow::Borrowed(&**value))).collect();
             cells.extend(
-                record.report.as_ref().map_or_else(|_| vec![Cell::Empty; fields.len()], |report| report.cells(&fields)),
+                record.answer().map_or_else(|| vec![Cell::Empty; fields.len()], |report| report.cells(&fields)),
             );
             cells.push(record.error(&Flags).into());
             table.row(&cells)

@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use benares::{BatchTotals, Cell, CheckError, CheckOptions, Checker, RecordError, Report, RowSink, Setup};
+use benares::{
+    BatchTotals, Cell, CheckError, CheckOptions, Checker, RecordError, Report, ReportAnswer, RowSink, Setup,
+};
 use benares::{TableFormat, TableWriter, report_svg};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
+use crate::flags::Flags;
 use crate::picture::Picture;
 use crate::{input, output};
 
@@ -22,7 +25,9 @@ pub struct Marker<'a> {
 struct FileReport<'a> {
     file: &'a str,
     #[serde(flatten)]
-    report: Option<&'a Report>,
+    report: Option<ReportAnswer>,
+    #[serde(skip)]
+    summary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }
@@ -32,8 +37,8 @@ impl Marker<'_> {
     pub fn one(&self, path: &Path, json: bool, picture: &Picture) -> Result<BatchTotals> {
         let (report, mut out) = (self.check(path)?, output::stdout());
         let printed = match json {
-            true => output::json_line(&mut out, &report),
-            false => out.write_all(report.text(&self.setup).as_bytes()),
+            true => output::json_line(&mut out, &report.answer(&self.setup, &Flags)),
+            false => out.write_all(report.text(&self.setup, &Flags).as_bytes()),
         };
         let printed = printed.and_then(|()| out.flush());
         picture.save(|| report_svg(&self.setup, &report))?;
@@ -48,14 +53,16 @@ impl Marker<'_> {
         let mut totals = BatchTotals::default();
         if format == TableFormat::Csv {
             let mut table = TableWriter::new(format, output::stdout());
-            let titles = [vec!["file".into()], Report::titles(&self.options), vec!["error".into()]].concat();
+            let titles = [vec!["file".into()], ReportAnswer::titles(&self.options), vec!["error".into()]].concat();
             output::unless_closed(table.titles(&titles).and_then(|()| table.flush()))?;
         }
         for path in paths {
             let judged = self.check(path);
             totals.add(judged.as_ref().ok().map(|report| report.verdict));
             let error = if let Err(Failure::Message(error)) = &judged { Some(&**error) } else { None };
-            let line = FileReport { file: &path.to_string_lossy(), report: judged.as_ref().ok(), error };
+            let (file, judged) = (&path.to_string_lossy(), judged.as_ref().ok());
+            let report = judged.map(|report| report.answer(&self.setup, &Flags));
+            let line = FileReport { file, report, summary: judged.map(Report::summary), error };
             output::unless_closed(self.print(&line, format))?;
         }
         match totals.errors {
@@ -69,14 +76,16 @@ impl Marker<'_> {
         match format {
             TableFormat::Json => output::json_line(&mut out, line)?,
             TableFormat::Csv => {
-                let titles = Report::titles(&self.options);
-                let cells = line.report.map_or_else(|| vec![Cell::Empty; titles.len()], |report| report.cells(&titles));
+                let titles = ReportAnswer::titles(&self.options);
+                let cells = line
+                    .report
+                    .as_ref()
+                    .map_or_else(|| vec![Cell::Empty; titles.len()], |report| report.cells(&titles));
                 TableWriter::new(format, &mut out)
                     .row(&[vec![line.file.into()], cells, vec![line.error.into()]].concat())?;
             }
             TableFormat::Aligned => {
-                let said =
-                    line.report.map_or_else(|| format!("error: {}", line.error.unwrap_or_default()), Report::summary);
+                let said = line.summary.clone().unwrap_or_else(|| format!("error: {}", line.error.unwrap_or_default()));
                 // A file's name must not be able to forge the line of another.
                 writeln!(out, "{}: {said}", line.file.replace(char::is_control, "\u{fffd}"))?;
             }

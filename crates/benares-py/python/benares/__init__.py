@@ -17,7 +17,7 @@ from ._native import VERSION as _VERSION
 from ._position import Move, Position, Step
 from ._progress import Progress
 from ._puzzle import Puzzle, count
-from ._report import Report
+from ._report import Attempt, Report
 from ._results import Distance, Exploration, Hint
 from ._reward import Reward, reward
 from ._solution import Moves, Solution
@@ -29,6 +29,7 @@ from .errors import ClusterError, Error, InputError, LimitError, NoSolutionError
 __version__ = _VERSION
 
 __all__ = [
+    "Attempt",
     "BadRecord",
     "ClusterError",
     "Distance",

@@ -13,7 +13,7 @@ from typing import IO, Any
 from . import _native
 from ._answer import Answer
 from ._puzzle import options
-from ._report import Report, blocks
+from ._report import Report, blocks, fields_of
 from ._types import CountLine, Format, Names, Number, PositionLike, Rules
 from .errors import InputError
 
@@ -69,7 +69,7 @@ def check_batch(
     disk_names: Names | None = None,
     smallest_first: bool = False,
     strict: bool = False,
-    blind: bool = False,
+    attempts: bool = False,
     trace: bool = False,
     effort: Number | None = None,
     format: Format | None = None,
@@ -93,7 +93,7 @@ def check_batch(
         "keep": names,
         "disk_names": disk_names,
         "strict": strict,
-        "blind": blind,
+        "attempts": attempts,
         "trace": trace,
         "effort": effort,
         "format": format,
@@ -158,4 +158,4 @@ def _fields(row: Any) -> object:
 def _report(outcome: _native.Report | _native.Refusal, label: object, kept: dict[str, Any]) -> RecordReport | BadRecord:
     if isinstance(outcome, _native.Refusal):
         return BadRecord(label, kept, outcome.message)
-    return RecordReport._of({**outcome.fields(), "id": label, "kept": kept, "error": None, "_judged": outcome})
+    return RecordReport._of({**fields_of(outcome), "id": label, "kept": kept, "error": None})

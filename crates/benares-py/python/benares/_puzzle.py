@@ -223,7 +223,7 @@ class Puzzle(Pictured):
         response: _report.Response,
         *,
         strict: bool = False,
-        blind: bool = False,
+        attempts: bool = False,
         trace: bool = False,
         effort: Number | None = None,
         format: Format | None = None,
@@ -239,8 +239,8 @@ class Puzzle(Pictured):
             response: Text in any notation, as `str` or `bytes`, a `pathlib.Path` or an open file. Or an iterable of
                 moves, each a `Move`, (disk, from, to), (from, to), a mapping, or a text such as "A->C". Or a list of
                 chat messages, in which the assistant's last one is the answer.
-            strict: Take no liberties: any text that is not a plain move is unreadable.
-            blind: Give no benefit of the doubt: how play has gone never decides which moves are judged.
+            strict: Make no repairs: any text that is not a plain move is unreadable.
+            attempts: Report on every list of moves in the text, those in the thinking too.
             trace: Give the distance to the goal after every move.
             effort: The most work for each field of the report, in units of about a microsecond.
             format: Formats are known by sight, but "list" makes pegs count from 0 whatever their names.
@@ -250,7 +250,7 @@ class Puzzle(Pictured):
         """
         keywords: dict[str, object] = {
             "strict": strict,
-            "blind": blind,
+            "attempts": attempts,
             "trace": trace,
             "effort": effort,
             "format": format,

@@ -20,6 +20,27 @@ _BLOCK = 1 << 18
 
 
 @dataclass(frozen=True, repr=False)
+class Attempt(Answer):
+    """One list of moves in a text, whether or not it is the one that was judged.
+
+    Attributes:
+        lines: Its first and last line, from 1.
+        offset: The characters of the text before it.
+        thinking: Whether it stands in the thinking.
+        verdict: Its verdict.
+        moves: The moves that it lists, legal or not.
+        first_error: The number of its first illegal move, from 1.
+    """
+
+    lines: tuple[int, int]
+    offset: int
+    thinking: bool
+    verdict: Verdict
+    moves: int
+    first_error: int | None
+
+
+@dataclass(frozen=True, repr=False)
 class Report(Answer, Pictured):
     """What a list of moves achieves. It is true if they solve the puzzle, and its `str` is the command's report.
 
@@ -33,9 +54,13 @@ class Report(Answer, Pictured):
         optimality: How we know `optimal`.
         state: Where play ended.
         remaining: The distance from there, or None if the goal cannot be reached or `unknown` names it.
-        repairs: Each liberty that the reader took.
+        repairs: What the reader passed over or took for granted.
         unknown: The fields left None because their search would pass the effort.
+        lines: The first and last line of what was judged, from 1.
+        advice: The neighbouring puzzle that a failed answer solves, and what to give if that is the task.
+        first_wrong_state: The first move after which the text states a position that is false.
         trace: The distance to the goal after each legal move, if that was asked for.
+        attempts: Every list of moves in the text, if they were asked for.
     """
 
     verdict: Verdict
@@ -49,12 +74,20 @@ class Report(Answer, Pictured):
     remaining: int | None
     repairs: list[str]
     unknown: list[str]
+    lines: tuple[int, int] | None
+    advice: str | None
+    first_wrong_state: int | None
     trace: list[int | None] | None
+    attempts: list[Attempt] | None
 
     if TYPE_CHECKING:
 
         @property
         def _judged(self) -> _native.Report: ...
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A stored report may be older than some of the fields.
+        vars(self).update({**fields_of(state["_judged"]), **state})
 
     def __bool__(self) -> bool:
         return self.verdict in ("optimal", "solved")
@@ -71,10 +104,19 @@ class Report(Answer, Pictured):
         return self._judged.svg()
 
 
+def fields_of(judged: _native.Report) -> dict[str, Any]:
+    """The attributes of a report."""
+    fields = judged.fields()
+    fields["_judged"] = judged
+    if fields["attempts"] is not None:
+        fields["attempts"] = [Attempt(*attempt) for attempt in fields["attempts"]]
+    return fields
+
+
 def check(setup: _native.Setup, response: Response, keywords: dict[str, object]) -> Report:
     """Judge a response of any kind."""
     judged = _judge(setup, _conversation(response) or response, keywords)
-    return Report._of({**judged.fields(), "_judged": judged})
+    return Report._of(fields_of(judged))
 
 
 def _conversation(response: Any) -> str | None:

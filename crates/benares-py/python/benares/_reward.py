@@ -45,7 +45,6 @@ class Reward:
         self.__name__ = "benares_reward"
         self._defaults = options(disks, pegs, from_, to, rules, peg_names, smallest_first)
         self._keywords = {
-            "blind": True,
             "effort": effort,
             "format": format,
             "disk_names": disk_names,
@@ -64,11 +63,16 @@ class Reward:
                 record[name] = value
         # In a data set of several tasks, the rows of the others have gaps in these columns.
         sizes = [name for name, setting in settings.items() if setting in ("disks", "from", "to")]
-        scores: list[float | None] = []
-        for index, (_, outcome) in enumerate(outcomes(records, self._defaults, self._keywords)):
-            has_no_puzzle = isinstance(outcome, _native.Refusal) and outcome.has_no_puzzle
-            is_other_task = has_no_puzzle and any(_is_gap(records[index][name]) for name in sizes)
-            scores.append(None if is_other_task else _score(outcome, f"completion {index}"))
+        prompts = _column("prompts", columns.get("prompts", columns.get("prompt")), len(records))
+        asks_for_tags = ["<answer>" in str(prompt).lower() for prompt in prompts]
+        scores: list[float | None] = [None] * len(records)
+        for needs_block in set(asks_for_tags):
+            rows = [index for index, asks in enumerate(asks_for_tags) if asks == needs_block]
+            keywords = {**self._keywords, "own_names_only": True, "needs_answer_block": needs_block}
+            for index, (_, outcome) in zip(rows, outcomes([records[row] for row in rows], self._defaults, keywords)):
+                has_no_puzzle = isinstance(outcome, _native.Refusal) and outcome.has_no_puzzle
+                if not (has_no_puzzle and any(_is_gap(records[index][name]) for name in sizes)):
+                    scores[index] = _score(outcome, f"completion {index}")
         return scores
 
 
@@ -80,12 +84,14 @@ def reward(completions: Iterable[Completion], **columns: Any) -> list[float | No
         solved:     1/2 + 1/2 * D / M, which is 1 only for an optimal answer
         otherwise:  1/2 * max(0, D - R) / D
 
-    Which moves count depends on the text alone, so a completion gains nothing by offering a choice of moves or lists.
+    Which moves count depends on the text alone, as in `check`. Pegs must have the puzzle's own names or numbers, and
+    where a row's prompt asks for `<answer>` tags, only a closed block counts.
 
     Args:
         completions: Each is a text, or a list of messages in which the assistant's last one is the answer.
         columns: The data set's columns, with a value for each completion. They describe the puzzles as the fields of
-            a record do: "disks", "pegs", "from", "to", "rules" and so on. All others are ignored.
+            a record do: "disks", "pegs", "from", "to", "rules" and so on. Of the others, only "prompts" or "prompt"
+            is read.
 
     Returns:
         A score for each completion. It is None, which TRL leaves out, for a row of another task, which has None in

@@ -14,7 +14,7 @@ use super::puzzle;
 use super::report::RecordReport;
 use super::spellings::PUZZLE_FIELDS;
 use super::values::{items, plain, text};
-use crate::check::{CheckOptions, Checker, Report};
+use crate::check::{CheckOptions, Checker, Repair, Report};
 use crate::limits::Limits;
 use crate::options::Options;
 use crate::setup::Setup;
@@ -112,7 +112,7 @@ fn report(checker: &Checker, fields: &Fields<'_>, options: &BatchOptions) -> Res
     let options = CheckOptions { disk_names, ..options.check.clone() };
     let mut report = check(checker, &setup, fields.get("response").ok_or(RecordError::NoResponse)?, &options)?;
     if !options.strict {
-        report.repairs.extend(setup.assumption().map(|assumption| assumption.to_string()));
+        report.repairs.extend(setup.assumption().map(Repair::Assumed));
     }
     Ok((report, setup))
 }

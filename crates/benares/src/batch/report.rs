@@ -7,13 +7,13 @@ use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::error::RecordError;
-use crate::check::{CheckOptions, Report, Verdict};
+use crate::check::{CheckOptions, Report, ReportAnswer, Verdict};
 use crate::setup::Setup;
 use crate::table::Cell;
 use crate::wording::{FrontEnd, Message, PlainWords};
 
 /// The fields of a report in order, and `error`. A field to keep cannot have one of these names.
-pub(super) const REPORT_FIELDS: [&str; 13] = [
+pub(super) const REPORT_FIELDS: [&str; 17] = [
     "verdict",
     "first_error",
     "reason",
@@ -25,7 +25,11 @@ pub(super) const REPORT_FIELDS: [&str; 13] = [
     "remaining",
     "repairs",
     "unknown",
+    "lines",
+    "advice",
+    "first_wrong_state",
     "trace",
+    "attempts",
     "error",
 ];
 
@@ -44,10 +48,12 @@ pub struct RecordReport {
     pub setup: Option<Setup>,
 }
 
-impl Report {
-    /// The titles of [`Report::cells`]: the fields that its JSON has under these options.
+impl ReportAnswer {
+    /// The titles of [`ReportAnswer::cells`]: the fields that its JSON has under these options.
     pub fn titles(options: &CheckOptions) -> Vec<String> {
-        let is_given = |name: &&str| *name != "error" && (*name != "trace" || options.trace);
+        let is_given = |name: &&str| {
+            *name != "error" && (*name != "trace" || options.trace) && (*name != "attempts" || options.attempts)
+        };
         REPORT_FIELDS.into_iter().filter(is_given).map(String::from).collect()
     }
 
@@ -55,7 +61,7 @@ impl Report {
     pub fn cells(&self, titles: &[String]) -> Vec<Cell<'static>> {
         let fields = serde_json::to_value(self).unwrap_or_default();
         let cell = |title: &String| match &fields[title] {
-            Value::Array(items) if title != "trace" && items.iter().all(Value::is_string) => {
+            Value::Array(items) if title != "trace" && title != "attempts" && items.iter().all(Value::is_string) => {
                 items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; ").into()
             }
             value => to_raw_value(value).map_or(Cell::Empty, |json| Cell::Json(Cow::Owned(json))),
@@ -68,6 +74,11 @@ impl RecordReport {
     /// The verdict, unless the record is bad.
     pub fn verdict(&self) -> Option<Verdict> {
         self.report.as_ref().ok().map(|report| report.verdict)
+    }
+
+    /// The report in words, unless the record is bad.
+    pub fn answer(&self) -> Option<ReportAnswer> {
+        Some(self.report.as_ref().ok()?.answer(self.setup.as_ref()?, &PlainWords))
     }
 
     /// What is wrong with the record, and on which line of its file.
@@ -91,11 +102,11 @@ impl Serialize for RecordReport {
             #[serde(flatten)]
             kept: Kept<'a>,
             #[serde(flatten)]
-            report: Option<&'a Report>,
+            report: Option<ReportAnswer>,
             #[serde(skip_serializing_if = "Option::is_none")]
             error: Option<String>,
         }
-        let (report, error) = (self.report.as_ref().ok(), self.error(&PlainWords));
+        let (report, error) = (self.answer(), self.error(&PlainWords));
         Line { id: &self.id, kept: Kept(&self.kept), report, error }.serialize(serializer)
     }
 }

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use crate::check::{Report, Verdict};
+use crate::check::{Measure, Report, Verdict};
 
 impl Report {
     /// A score from 0 to 1. With D the fewest moves, M the moves played and R the distance left, it is ½ + ½·D/M for a
@@ -11,7 +11,7 @@ impl Report {
     ///
     /// It is `None` if the puzzle has no solution, or D or R is unknown.
     pub fn reward(&self) -> Option<f64> {
-        let optimal = self.optimal.as_ref().filter(|_| !self.is_unknown("remaining"))?;
+        let optimal = self.optimal.as_ref().filter(|_| !self.is_unknown(Measure::Remaining))?;
         let gained = self.remaining.as_ref().and_then(|left| optimal.checked_sub(left)).unwrap_or_default();
         Some(match self.verdict {
             Verdict::Optimal => 1.0,

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{CheckError, DEFAULT_EFFORT};
+use super::error::CheckError;
+use super::options::DEFAULT_EFFORT;
 use crate::count::{Count, Optimality};
 use crate::limits::Limits;
 use crate::puzzle::{Move, Position, Puzzle, Rules};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::puzzle::PuzzleError;
 use crate::solver::SolveError;
+use crate::wording::{FrontEnd, Message, Setting, advised, display_in_plain_words};
 
 /// The most legal moves in a check that keeps them or traces them.
 pub const MAX_KEPT_MOVES: u64 = 1 << 22;
@@ -19,24 +20,45 @@ pub(super) const MAX_LISTED_WORK: u64 = 1_000_000_000;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum CheckError {
     /// The puzzle is past a limit.
-    #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     /// A search that the effort allows ran out of memory.
-    #[error("{0}; give it more --memory, or a smaller --effort")]
     Search(SolveError),
     /// There are more than [`MAX_KEPT_MOVES`] to trace or keep.
-    #[error("{0} moves are too many to trace or replay: the limit is {MAX_KEPT_MOVES}")]
     TooManyMoves(u64),
     /// There are too many moves to trace for a puzzle of its size.
-    #[error("the trace would be too long: moves times disks may be at most {MAX_TRACED_WORK}")]
     TraceTooLong,
     /// The text starts a new list too often for a puzzle of its size.
-    #[error("the text holds too many separate lists: lists times disks may be at most {MAX_LISTED_WORK}")]
     TooManyLists,
     /// The watcher asked it to stop.
-    #[error("the check was cancelled")]
     Cancelled,
     /// The text could not be read.
-    #[error(transparent)]
     Io(Arc<io::Error>),
 }
+
+impl Message for CheckError {
+    fn word(&self, front_end: &dyn FrontEnd) -> String {
+        match self {
+            CheckError::Puzzle(error) => error.to_string(),
+            CheckError::Search(error) => {
+                let (memory, effort) = (front_end.name(Setting::Memory), front_end.name(Setting::Effort));
+                advised(
+                    error,
+                    [memory.map(|memory| format!("raise {memory}")), effort.map(|effort| format!("lower {effort}"))],
+                )
+            }
+            CheckError::TooManyMoves(moves) => {
+                format!("{moves} moves are too many to trace or replay: the limit is {MAX_KEPT_MOVES}")
+            }
+            CheckError::TraceTooLong => {
+                format!("the trace would be too long: moves times disks may be at most {MAX_TRACED_WORK}")
+            }
+            CheckError::TooManyLists => {
+                format!("the text holds too many separate lists: lists times disks may be at most {MAX_LISTED_WORK}")
+            }
+            CheckError::Cancelled => "the check was cancelled".into(),
+            CheckError::Io(error) => error.to_string(),
+        }
+    }
+}
+
+display_in_plain_words!(CheckError);

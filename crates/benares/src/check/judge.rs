@@ -1,166 +1,174 @@
 //! Turns the chosen list into a report.
 
 use super::distances::Reach;
-use super::error::MAX_TRACED_WORK;
-use super::game::{Game, Objection};
-use super::list::{GARBLED, List};
-use super::play::{Cause, Fault, Numbering, Play};
-use super::select::Choice;
+use super::error::{CheckError, MAX_KEPT_MOVES, MAX_LISTED_WORK, MAX_TRACED_WORK};
+use super::fault::Cause;
+use super::neighbours::advice;
+use super::play::{ListPlayer, Numbering, Play};
+use super::referee::Referee;
+use super::repair::Repair;
+use super::report::{AttemptReport, Measure, Report, Verdict};
 use super::waste::Waste;
-use super::{CheckError, Evidence, MAX_KEPT_MOVES, Report, Verdict};
 use crate::count::Count;
-use crate::english::{counted, quoted};
-use crate::puzzle::{Disk, Illegal, Move, Position};
-use crate::read::{Claim, Gap, Spot};
+use crate::puzzle::{Move, Position};
+use crate::read::{Attempt, Audience, Excerpt, Gap, Reading};
+use crate::write::CountLine;
 
-pub(super) fn judge(game: &Game<'_>, mut choice: Choice, stray_bytes: bool) -> Result<Report, CheckError> {
-    let (setup, distances) = (game.setup, &game.distances);
-    let list = choice.list.take().unwrap_or_else(|| Box::new(no_moves(game, &choice, stray_bytes)));
-    let repairs = if game.options.strict { Vec::new() } else { repairs(game, &list, &choice) };
-    let at_goal = list.player.is_at_goal(game);
-    let counts_steps = list.counts_up && list.seen > setup.puzzle().disks().max(2);
-    let Play { board, moves, fault, waste, kept, .. } = list.player.play;
-    if kept.is_some() && moves > MAX_KEPT_MOVES {
-        return Err(CheckError::TooManyMoves(moves));
+/// Gives each list of a text its player, and notes how each fares if the options ask for that.
+pub(super) struct Judge<'a> {
+    pub referee: &'a Referee<'a>,
+    pub attempts: Vec<AttemptReport>,
+}
+
+impl<'a> Audience for Judge<'a> {
+    type Player = ListPlayer<'a>;
+
+    fn player(&mut self, counts_from_zero: bool) -> ListPlayer<'a> {
+        ListPlayer::new(self.referee, counts_from_zero)
     }
-    if game.options.trace && moves * setup.puzzle().disks() > MAX_TRACED_WORK {
+
+    fn attempt_ended(&mut self, attempt: &Attempt<ListPlayer<'a>>, thinking: bool) {
+        if self.referee.options.attempts {
+            let play = &attempt.player.play;
+            let is_shortest = || {
+                self.referee.distances.optimal().is_ok_and(|(optimal, _)| optimal.moves() == Some(play.moves.into()))
+            };
+            let verdict = verdict(self.referee, play, is_shortest);
+            let first_error = (verdict == Verdict::Illegal).then_some(play.moves + 1);
+            let (lines, offset, moves) = (attempt.lines, attempt.offset, attempt.moves.into());
+            self.attempts.push(AttemptReport { lines, offset, thinking, verdict, moves, first_error });
+        }
+    }
+
+    fn all_were_thinking(&mut self) {
+        self.attempts
+            .iter_mut()
+            .rev()
+            .take_while(|attempt| !attempt.thinking)
+            .for_each(|attempt| attempt.thinking = true);
+    }
+}
+
+impl<'a> Judge<'a> {
+    /// The report on what a text has proved to hold.
+    pub fn report(mut self, reading: Reading<ListPlayer<'a>>) -> Result<Report, CheckError> {
+        let (referee, options) = (self.referee, self.referee.options);
+        if referee.lists.get() * referee.setup.puzzle().disks() > MAX_LISTED_WORK {
+            return Err(CheckError::TooManyLists);
+        }
+        let (mut repairs, mut text_repairs) = (Vec::new(), reading.repairs);
+        repairs.extend(Some(reading.other_lists).filter(|&lists| lists > 0).map(Repair::OtherLists));
+        let (mut player, lines, is_whole) = match reading.answer {
+            Some(answer) => {
+                let Attempt { player, lines, gap, repairs: own, .. } = *answer;
+                let gap = gap.filter(|_| player.play.fault.is_none());
+                repairs.extend(gap.map(|gap| Repair::Gap { after: player.play.moves, is_cut_off: gap == Gap::CutOff }));
+                text_repairs |= own;
+                (player, Some(lines), gap.is_none())
+            }
+            None => {
+                let mut player = ListPlayer::new(referee, false);
+                let (cause, at) = match reading.garbled {
+                    _ if reading.has_stray_bytes => (Cause::NotText, None),
+                    Some(line) => (Cause::Garbled, Some(line)),
+                    None => (if options.needs_answer_block { Cause::NoAnswerBlock } else { Cause::NoMoves }, None),
+                };
+                if cause != Cause::NoMoves || !player.play.is_at_goal(referee) {
+                    player.play.stop(referee, cause, &at.unwrap_or_default());
+                }
+                (player, None, false)
+            }
+        };
+        if let Some(place) = options.count {
+            let (stated, moves) =
+                (if place == CountLine::First { reading.counts.0 } else { reading.counts.1 }, player.play.moves);
+            let (stated, line) = stated.map_or((None, 0), |(count, at)| (Some(count), at.line));
+            if stated != Some(moves) {
+                player.play.stop(referee, Cause::Count { stated, moves }, &Excerpt { line, ..Excerpt::default() });
+            }
+        }
+        repairs.splice(0..0, text_repairs.iter().map(Repair::Text));
+        let mut report = report(referee, player, repairs, Some(&reading.other_names[..]).filter(|_| is_whole))?;
+        self.attempts.sort_by_key(|attempt| attempt.offset);
+        (report.lines, report.attempts) = (lines, options.attempts.then_some(self.attempts));
+        Ok(report)
+    }
+}
+
+fn verdict<'a>(referee: &Referee<'a>, play: &Play<'a>, is_shortest: impl FnOnce() -> bool) -> Verdict {
+    match &play.fault {
+        Some(fault) if fault.cause.is_illegal() => Verdict::Illegal,
+        Some(_) => Verdict::Unreadable,
+        None if !play.is_at_goal(referee) => Verdict::Unfinished,
+        None if is_shortest() => Verdict::Optimal,
+        None => Verdict::Solved,
+    }
+}
+
+/// The report on a list that has been played. It gives advice if it has the `other_names` of the list's text.
+pub(super) fn report<'a>(
+    referee: &Referee<'a>,
+    player: ListPlayer<'a>,
+    mut repairs: Vec<Repair>,
+    other_names: Option<&[String]>,
+) -> Result<Report, CheckError> {
+    let (puzzle, distances, options) = (referee.setup.puzzle(), &referee.distances, referee.options);
+    let ListPlayer { mut play, numbering, claims, .. } = player;
+    if play.kept.is_some() && play.moves > MAX_KEPT_MOVES {
+        return Err(CheckError::TooManyMoves(play.moves));
+    }
+    if options.trace && play.moves * puzzle.disks() > MAX_TRACED_WORK {
         return Err(CheckError::TraceTooLong);
     }
-    let (end, kept) = (board.position(), kept.unwrap_or_default());
+    if matches!(numbering, Numbering::Open | Numbering::Shown) {
+        let (first, pegs) = (play.first, puzzle.pegs());
+        let shown_by = (numbering == Numbering::Shown).then_some(if first == 0 { 0 } else { pegs });
+        repairs.push(Repair::PegsCountedFrom { first, shown_by, pegs });
+    }
+    let (end, played) = (play.board.position(), play.kept.take().unwrap_or_default());
     let (optimal, optimality) = distances.optimal()?;
-    let remaining = match end == *setup.puzzle().to() {
-        true => Reach::Moves(Count::ZERO),
-        false => distances.from(&end, &mut { distances.effort })?,
+    let remaining = if end == *puzzle.to() {
+        Reach::Moves(Count::ZERO)
+    } else {
+        distances.from(&end, &mut { distances.effort })?
     };
     // The whole list may clear what its blocks could not.
     let wastes_nothing =
-        remaining.moves().zip(optimal.moves()).is_some_and(|(left, optimal)| &left + &moves.into() <= optimal);
-    let waste = if wastes_nothing { Waste::None } else { waste.finish(&end, &remaining, distances)? };
-    let trace = game.options.trace.then(|| trace(game, &kept, &end, &waste)).transpose()?;
-
+        optimal.moves().zip(remaining.moves()).is_some_and(|(optimal, left)| &left + &play.moves.into() <= optimal);
+    let waste = if wastes_nothing { Waste::None } else { play.waste.finish(&end, &remaining, distances)? };
+    let trace = options.trace.then(|| trace(referee, &played, &end, &waste)).transpose()?;
     let unknown = [
-        ("first_waste", waste == Waste::Unknown),
-        ("optimal", *optimal == Reach::Unknown),
-        ("remaining", remaining == Reach::Unknown),
-        ("trace", trace.as_ref().is_some_and(|trace| trace.contains(&Reach::Unknown))),
+        (Measure::FirstWaste, waste == Waste::Unknown),
+        (Measure::Optimal, *optimal == Reach::Unknown),
+        (Measure::Remaining, remaining == Reach::Unknown),
+        (Measure::Trace, trace.as_ref().is_some_and(|trace| trace.contains(&Reach::Unknown))),
     ];
-    let verdict = match fault.as_deref().map(|fault| &fault.cause) {
-        Some(Cause::Unreadable(_) | Cause::Whole(_) | Cause::Objection(Objection::Ambiguous, _)) => Verdict::Unreadable,
-        Some(Cause::Objection(..)) => Verdict::Illegal,
-        None if at_goal && wastes_nothing => Verdict::Optimal,
-        None if at_goal => Verdict::Solved,
-        None => Verdict::Unfinished,
-    };
-    let placed = fault.as_deref().filter(|fault| fault.line > 0);
+    let verdict = verdict(referee, &play, || wastes_nothing);
+    let other_names = other_names.filter(|_| !verdict.is_solved());
     Ok(Report {
         verdict,
-        first_error: (verdict == Verdict::Illegal).then_some(moves + 1),
-        reason: fault.as_deref().map(|fault| reason(game, fault, moves + 1, counts_steps)),
+        first_error: (verdict == Verdict::Illegal).then_some(play.moves + 1),
+        advice: other_names.and_then(|names| advice(referee, &play, claims.as_deref().unwrap_or_default(), names)),
+        fault: play.fault.map(|fault| *fault),
         first_waste: if let Waste::At(step) = waste { Some(step) } else { None },
-        moves: moves.into(),
+        first_wrong_state: play.first_wrong_state,
+        moves: play.moves.into(),
         optimal: optimal.moves(),
         optimality: *optimality,
-        state: setup.state(&end),
+        end,
         remaining: remaining.moves(),
-        repairs,
-        unknown: unknown.into_iter().filter(|&(_, is_unknown)| is_unknown).map(|(field, _)| field.into()).collect(),
+        lines: None,
+        repairs: if options.strict { Vec::new() } else { repairs },
+        unknown: unknown.into_iter().filter(|&(_, is_unknown)| is_unknown).map(|(measure, _)| measure).collect(),
         trace: trace.map(|trace| trace.iter().map(Reach::moves).collect()),
-        evidence: Evidence {
-            line: placed.map(|fault| fault.line),
-            text: placed.map(|fault| fault.text.clone()).filter(|text| !text.is_empty()),
-            attempt: fault.and_then(|fault| match fault.cause {
-                Cause::Objection(Objection::Beneath(step), _) => Some(step.into()),
-                Cause::Objection(Objection::Illegal(_, Some((from, to))), claim) => {
-                    Some(Move { disk: claim.disk.or(board.top(from)).unwrap_or(Disk(0)), from, to }.into())
-                }
-                _ => None,
-            }),
-            played: kept.into_iter().map(Into::into).collect(),
-        },
+        attempts: None,
+        played,
     })
 }
 
-/// The list of a text in which none was found.
-fn no_moves(game: &Game<'_>, choice: &Choice, stray_bytes: bool) -> List {
-    let mut list = List::new(game);
-    if stray_bytes {
-        list.player.fail_whole("the input is not text in UTF-8; save it as plain text in UTF-8".into(), 0);
-    } else if let Some(garbled) = &choice.garbled {
-        list.fail(GARBLED, garbled.source());
-    } else if !list.player.is_at_goal(game) {
-        list.player.fail_whole("no moves found; write them like \"Move disk 1 from A to C\" or \"A->C\"".into(), 0);
-    }
-    list
-}
-
-fn repairs(game: &Game<'_>, list: &List, choice: &Choice) -> Vec<String> {
-    let mut repairs: Vec<String> = (choice.liberties | list.liberties).words().map(String::from).collect();
-    if choice.other_lists > 0 {
-        repairs.push(format!("passed over {} of moves", counted(choice.other_lists, "other list")));
-    }
-    if let Some(gap) = list.gap.filter(|_| list.player.play.fault.is_none()) {
-        let what = if gap == Gap::CutOff { "the list is cut off" } else { "moves are left out" };
-        repairs.push(format!("stopped after move {}, where {what}", list.player.play.moves));
-    }
-    let (first, pegs) = (list.player.play.first, game.setup.names().pegs());
-    let grounds = match list.player.numbering {
-        Numbering::Unused | Numbering::Given => return repairs,
-        Numbering::Shown => format!("a move names peg {}", if first == 0 { 0 } else { pegs }),
-        Numbering::Open if first == 0 => "only then does the first move find its disk".into(),
-        Numbering::Open => format!("no move names peg 0 or peg {pegs}"),
-    };
-    repairs.push(format!("counted the pegs from {first}, since {grounds}"));
-    repairs
-}
-
-/// `counts_steps` says that the column of disks looks more like one of steps.
-fn reason(game: &Game<'_>, fault: &Fault, step: u64, counts_steps: bool) -> String {
-    let setup = game.setup;
-    let (objection, claim) = match &fault.cause {
-        Cause::Whole(why) => return why.clone(),
-        Cause::Unreadable(why) => {
-            let advice = if fault.text.contains(char::REPLACEMENT_CHARACTER) { "; save the text as UTF-8" } else { "" };
-            return format!("{}, at move {step}, {why}{advice}", quoted(&fault.text));
-        }
-        Cause::Objection(objection, claim) => (*objection, claim),
-    };
-    let illegal = match objection {
-        Objection::Illegal(illegal, _) => illegal,
-        Objection::Ambiguous => {
-            return format!("{}, at move {step}, fits more than one legal move", quoted(&fault.text));
-        }
-        Objection::NoneFits => return "against the rules: no legal move fits the text".into(),
-        Objection::Beneath(Move { disk, from, to }) => {
-            let (disk, from, to) = (disk.0, setup.names().name(from), setup.names().name(to));
-            return format!(
-                "disk not on top: from {from} to {to}, disk {disk} does not leave or land on what the text names"
-            );
-        }
-    };
-    let kind = match illegal {
-        Illegal::NoSuchPeg { .. } => "no such peg",
-        Illegal::NoSuchDisk { .. } => "no such disk",
-        Illegal::SamePeg { .. } => "same peg",
-        Illegal::EmptyPeg { .. } => "empty peg",
-        Illegal::NotOnTop { .. } => "disk not on top",
-        Illegal::OntoSmaller { .. } => "onto a smaller disk",
-        Illegal::AgainstRules { .. } => "against the rules",
-    };
-    let may_count_from_zero = matches!(claim, Claim { from: Spot::Unknown, .. } | Claim { to: Spot::Unknown, .. })
-        && setup.names().uses_numbers()
-        && fault.text.starts_with('[')
-        && fault.text.contains('0');
-    let advice = match (may_count_from_zero, counts_steps) {
-        (true, _) => "; if the list counts pegs from 0, give --format list",
-        (_, true) => "; if the first column counts the steps, put a header such as step,from,to above it",
-        _ => "",
-    };
-    format!("{kind}: {}{advice}", setup.explain(illegal))
-}
-
 /// The distance after each move. It works back from the end, where searches are usually cheapest.
-fn trace(game: &Game<'_>, moves: &[Move], end: &Position, waste: &Waste) -> Result<Vec<Reach>, CheckError> {
-    let distances = &game.distances;
+fn trace(referee: &Referee<'_>, moves: &[Move], end: &Position, waste: &Waste) -> Result<Vec<Reach>, CheckError> {
+    let distances = &referee.distances;
     let (optimal, mut budget, mut pegs) = (distances.optimal()?.0.moves(), distances.effort, end.pegs()?);
     let mut trace = Vec::with_capacity(moves.len());
     for (index, step) in moves.iter().enumerate().rev() {

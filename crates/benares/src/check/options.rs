@@ -1,6 +1,8 @@
 //! How to read the moves, and how much to find out about them.
 
 use crate::names::DiskNames;
+use crate::read::Vocabulary;
+use crate::setup::Setup;
 use crate::write::{CountLine, Format, Layout, Template};
 
 /// The work that each field of a report may take unless the options say otherwise: about a second.
@@ -9,14 +11,18 @@ pub const DEFAULT_EFFORT: u64 = 1_000_000;
 /// How to read the moves, and how much to find out about them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CheckOptions {
-    /// Take no liberties: the first one that the text would need makes it unreadable.
+    /// Make no repairs: the first one that the text would need makes it unreadable.
     pub strict: bool,
-    /// Give no benefit of the doubt: how play has gone never decides which moves are judged. An answer then gains
-    /// nothing by offering a choice of moves or of lists, which matters where it is trained on the result.
-    pub blind: bool,
+    /// Take only the puzzle's own names for pegs, and their numbers: no role such as `target`, place or initial. One
+    /// text then names the same moves in every puzzle, which matters where a model is trained on the result.
+    pub own_names_only: bool,
+    /// Judge only what stands in a closed `<answer>` block.
+    pub needs_answer_block: bool,
+    /// Report on every list in the text, those in the thinking too.
+    pub attempts: bool,
     /// Give the distance to the goal after every move.
     pub trace: bool,
-    /// Keep the legal moves in [`Evidence::played`](crate::Evidence::played).
+    /// Keep the legal moves in [`Report::played`](crate::Report::played).
     pub keep_moves: bool,
     /// The work that each field of the report may take, in the units of [`Limits::effort`](crate::Limits::effort).
     pub effort: u64,
@@ -27,6 +33,8 @@ pub struct CheckOptions {
     pub disk_names: Option<DiskNames>,
     /// A line there must hold the number of moves.
     pub count: Option<CountLine>,
+    /// Parse every line afresh. It changes only the speed, and serves to check the reader's cache.
+    pub without_cache: bool,
 }
 
 impl Default for CheckOptions {
@@ -34,18 +42,27 @@ impl Default for CheckOptions {
         let (layout, effort) = (Layout::default(), DEFAULT_EFFORT);
         CheckOptions {
             strict: false,
-            blind: false,
+            own_names_only: false,
+            needs_answer_block: false,
+            attempts: false,
             trace: false,
             keep_moves: false,
             effort,
             layout,
             disk_names: None,
             count: None,
+            without_cache: false,
         }
     }
 }
 
 impl CheckOptions {
+    /// All that the reader may know of a puzzle.
+    pub(super) fn vocabulary(&self, setup: &Setup) -> Vocabulary {
+        let vocabulary = Vocabulary::new(setup.names(), setup.puzzle().disks(), self.disk_names.as_ref());
+        vocabulary.with_settings(setup.smallest_first(), self.counts_from_zero(), self.own_names_only)
+    }
+
     pub(super) fn template(&self) -> Option<Template> {
         if let Layout::Template(template) = &self.layout { Some(template.as_read()) } else { None }
     }

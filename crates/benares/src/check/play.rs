@@ -1,84 +1,92 @@
 //! One list of moves, played as it is read.
 
-use super::MAX_KEPT_MOVES;
-use super::game::{Game, Objection};
+use std::borrow::Cow;
+
+use super::error::{MAX_KEPT_MOVES, MAX_LISTED_WORK};
+use super::fault::{Cause, Fault};
+use super::referee::{Objection, Referee};
 use super::waste::WasteWatch;
-use crate::puzzle::{Board, Move};
-use crate::read::{Claim, Source};
+use crate::puzzle::{Board, Disk, Move};
+use crate::read::{Claim, Excerpt, Flaw, PegRef, Player, StatedPosition};
 
-/// Characters of a line that a report repeats.
-const EXCERPT: usize = 100;
-
-/// Why play stopped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
-    Objection(Objection, Claim),
-    /// What is wrong with the text of the next move.
-    Unreadable(String),
-    /// What is wrong with the text as a whole.
-    Whole(String),
-}
-
-/// The first fault of a list.
-#[derive(Clone, Debug)]
-pub(super) struct Fault {
-    pub cause: Cause,
-    pub line: u64,
-    pub text: String,
-}
-
-impl Fault {
-    pub fn new(cause: Cause, source: Source<'_>) -> Fault {
-        let text = String::from_utf8_lossy(&source.text[..source.text.len().min(4 * EXCERPT)]);
-        let mut shown: String =
-            text.trim().chars().take(EXCERPT).map(|c| if c.is_control() { ' ' } else { c }).collect();
-        if shown.len() < text.trim().len() && text.trim().chars().count() > EXCERPT {
-            shown.push('…');
-        }
-        Fault { cause, line: source.line, text: shown }
-    }
-}
+/// The most moves that are kept to be tried on a neighbouring puzzle.
+const MOST_ADVISED: usize = 1 << 14;
 
 /// The state of play under one way of numbering the pegs.
 #[derive(Clone)]
-pub(super) struct Play {
-    pub board: Board,
+pub(super) struct Play<'a> {
+    pub board: Cow<'a, Board>,
     /// The number of the first peg.
     pub first: u16,
     /// Legal moves played.
     pub moves: u64,
-    pub last: Option<Move>,
+    last: Option<Move>,
     pub fault: Option<Box<Fault>>,
     pub waste: WasteWatch,
     /// The moves themselves, where the options ask for them.
     pub kept: Option<Vec<Move>>,
+    pub first_wrong_state: Option<u64>,
+    /// The disk that each of the text's own letters has stood for.
+    letters: Vec<(u8, Disk)>,
 }
 
-impl Play {
-    #[inline]
-    fn step(&mut self, game: &Game<'_>, claim: &Claim, source: Source<'_>) {
-        if self.fault.is_none()
-            && let Err(objection) = self.try_step(game, claim)
-        {
-            self.fail(Cause::Objection(objection, *claim), source);
+impl<'a> Play<'a> {
+    fn play(&mut self, referee: &Referee<'a>, claims: &[Claim], excerpt: impl Fn(usize) -> Excerpt) {
+        if self.fault.is_some() {
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn try_step(&mut self, game: &Game<'_>, claim: &Claim) -> Result<(), Objection> {
-        let step = game.resolve(&self.board, claim, self.first, self.moves + 1)?;
-        self.board.make(step);
-        (self.moves, self.last) = (self.moves + 1, Some(step));
-        self.waste.note(step, &self.board, &game.distances);
-        if let Some(kept) = self.kept.as_mut().filter(|_| self.moves <= MAX_KEPT_MOVES) {
-            kept.push(step);
+        let board = self.board.to_mut();
+        for (index, claim) in claims.iter().enumerate() {
+            let found = referee.resolve(board, claim, self.first, self.moves + 1);
+            let step = match if claim.letter.is_some() {
+                found.and_then(|step| bind(&mut self.letters, claim, step))
+            } else {
+                found
+            } {
+                Ok(step) => step,
+                Err(objection) => return self.object(referee, objection, claim, &excerpt(index)),
+            };
+            board.make(step);
+            (self.moves, self.last) = (self.moves + 1, Some(step));
+            self.waste.note(step, board, &referee.distances);
+            if let Some(kept) = self.kept.as_mut().filter(|_| self.moves <= MAX_KEPT_MOVES) {
+                kept.push(step);
+            }
         }
-        Ok(())
     }
 
     #[cold]
-    fn fail(&mut self, cause: Cause, source: Source<'_>) {
-        self.fault.get_or_insert_with(|| Box::new(Fault::new(cause, source)));
+    fn object(&mut self, referee: &Referee<'a>, (cause, tried): Objection, claim: &Claim, at: &Excerpt) {
+        let is_other =
+            |peg| matches!(peg, PegRef::Other(_) | PegRef::Source | PegRef::Spare | PegRef::Target | PegRef::Unsaid);
+        let has_other_names = self.moves == 0
+            && tried.is_none()
+            && is_other(claim.from)
+            && is_other(claim.to)
+            && claim.to != PegRef::Unsaid;
+        self.stop(referee, if has_other_names { Cause::OtherNames } else { cause }, at);
+        self.fault.iter_mut().for_each(|fault| fault.tried = tried);
+    }
+
+    /// Stops play, unless it has stopped before.
+    pub fn stop(&mut self, referee: &Referee<'a>, cause: Cause, at: &Excerpt) {
+        self.fault.get_or_insert_with(|| Box::new(Fault::new(cause, self.moves + 1, at, referee.setup)));
+    }
+
+    pub fn is_at_goal(&self, referee: &Referee<'a>) -> bool {
+        self.fault.is_none() && self.board.position() == *referee.setup.puzzle().to()
+    }
+}
+
+/// Lets the first move under a letter settle its disk.
+#[cold]
+fn bind(letters: &mut Vec<(u8, Disk)>, claim: &Claim, step: Move) -> Result<Move, Objection> {
+    match letters.iter().find(|&&(letter, disk)| (Some(letter) == claim.letter) != (disk == step.disk)) {
+        Some(&(letter, disk)) => Err((Cause::LetterReused { letter: letter.into(), disk }, Some(step))),
+        None => {
+            letters.extend(claim.letter.map(|letter| (letter, step.disk)).filter(|pair| !letters.contains(pair)));
+            Ok(step)
+        }
     }
 }
 
@@ -94,108 +102,132 @@ pub(super) enum Numbering {
     Given,
 }
 
-/// Plays a list. While its numbers could count from 1 or from 0, it plays both, since no move is stored.
-#[derive(Clone)]
-pub(super) struct Player {
-    pub play: Play,
-    from_zero: Option<Box<Play>>,
+/// Plays a list. While its numbers could count from 1 or from 0, it plays both, since it may be too long to store.
+pub(super) struct ListPlayer<'a> {
+    referee: &'a Referee<'a>,
+    pub play: Play<'a>,
+    other: Option<Box<Play<'a>>>,
     pub numbering: Numbering,
+    /// Its moves as they were claimed, legal or not, unless they are too many.
+    pub claims: Option<Vec<Claim>>,
 }
 
-impl Player {
-    pub fn new(game: &Game<'_>) -> Player {
-        let kept = (game.options.trace || game.options.keep_moves).then(Vec::new);
-        let (board, waste) = (game.start.clone(), WasteWatch::new(game.distances.effort));
-        let (first, numbering) =
-            if game.options.counts_from_zero() { (0, Numbering::Given) } else { (1, Numbering::Unused) };
-        Player {
-            play: Play { board, first, moves: 0, last: None, fault: None, waste, kept },
-            from_zero: None,
-            numbering,
+impl<'a> ListPlayer<'a> {
+    pub fn new(referee: &'a Referee<'a>, counts_from_zero: bool) -> ListPlayer<'a> {
+        let (options, is_given) = (referee.options, referee.options.counts_from_zero());
+        let mut play = Play {
+            board: Cow::Borrowed(referee.start),
+            first: u16::from(!is_given && !counts_from_zero),
+            moves: 0,
+            last: None,
+            fault: None,
+            waste: WasteWatch::new(referee.distances.effort),
+            kept: (options.trace || options.keep_moves).then(Vec::new),
+            first_wrong_state: None,
+            letters: Vec::new(),
+        };
+        referee.lists.set(referee.lists.get() + 1);
+        if referee.lists.get() * referee.setup.puzzle().disks() > MAX_LISTED_WORK {
+            play.stop(referee, Cause::NoMoves, &Excerpt::default());
         }
+        let numbering = if is_given { Numbering::Given } else { Numbering::Unused };
+        ListPlayer { referee, play, other: None, numbering, claims: Some(Vec::new()) }
     }
 
-    #[inline]
-    pub fn step(&mut self, game: &Game<'_>, claim: &Claim, source: Source<'_>) {
-        if self.numbering == Numbering::Open || (self.numbering == Numbering::Unused && claim.has_number()) {
-            self.settle(game, claim, source);
-        }
-        self.play.step(game, claim, source);
+    fn each_play(&mut self, mut act: impl FnMut(&mut Play<'a>, &'a Referee<'a>)) {
+        std::iter::once(&mut self.play).chain(self.other.as_deref_mut()).for_each(|play| act(play, self.referee));
     }
 
-    /// Plays claims up to the first that is illegal or bears on the numbering, and says how many that was.
-    pub fn stretch(&mut self, game: &Game<'_>, claims: &[Claim]) -> usize {
-        let settled = matches!(self.numbering, Numbering::Shown | Numbering::Given);
-        let play = &mut self.play;
-        match self.numbering {
-            Numbering::Open => 0,
-            _ if play.fault.is_some() => claims.iter().take_while(|claim| settled || !claim.has_number()).count(),
-            _ => claims
-                .iter()
-                .take_while(|claim| (settled || !claim.has_number()) && play.try_step(game, claim).is_ok())
-                .count(),
-        }
-    }
-
-    fn settle(&mut self, game: &Game<'_>, claim: &Claim, source: Source<'_>) {
+    fn settle_numbering(&mut self, claims: &[Claim]) {
         if self.numbering == Numbering::Unused {
             self.numbering = Numbering::Open;
-            self.from_zero = Some(Box::new(Play { first: 0, ..self.play.clone() }));
+            self.other = Some(Box::new(Play { first: 1 - self.play.first, ..self.play.clone() }));
         }
-        if let Some(first) = game.numbering(claim) {
+        if let Some(first) = claims.iter().find_map(|claim| self.referee.numbering(claim)) {
             self.numbering = Numbering::Shown;
-            if let Some(from_zero) = self.from_zero.take().filter(|_| first == 0) {
-                self.play = *from_zero;
-            }
-        }
-        if let Some(from_zero) = &mut self.from_zero {
-            from_zero.step(game, claim, source);
-        }
-    }
-
-    /// Counts from 0 if nothing has settled the matter and the first move finds its disk only that way.
-    pub fn prefer_zero_if_it_opens(&mut self) {
-        let stuck = self.play.moves == 0 && self.play.fault.is_some();
-        if let Some(from_zero) = self.from_zero.take().filter(|from_zero| stuck && from_zero.moves > 0) {
-            self.play = *from_zero;
-        }
-    }
-
-    /// Stops play, unless it has stopped before.
-    pub fn fail(&mut self, why: &str, source: Source<'_>) {
-        for play in std::iter::once(&mut self.play).chain(self.from_zero.as_deref_mut()) {
-            if play.fault.is_none() {
-                play.fail(Cause::Unreadable(why.into()), source);
+            if let Some(other) = self.other.take().filter(|other| other.first == first) {
+                self.play = *other;
             }
         }
     }
+}
 
-    /// Finds fault with the text as a whole, unless play has stopped before.
-    pub fn fail_whole(&mut self, why: String, line: u64) {
-        self.play.fail(Cause::Whole(why), Source { line, text: b"" });
+impl Player for ListPlayer<'_> {
+    #[inline]
+    fn play(&mut self, claims: &[Claim], excerpt: impl Fn(usize) -> Excerpt) {
+        let has_number = |claim: &Claim| {
+            matches!(claim.from, PegRef::Number(_))
+                || matches!(claim.to, PegRef::Number(_))
+                || claim.onto.is_some() && claim.pegs().iter().any(|peg| matches!(peg, PegRef::Number(_)))
+        };
+        if self.numbering == Numbering::Open || self.numbering == Numbering::Unused && claims.iter().any(has_number) {
+            self.settle_numbering(claims);
+        }
+        if let Some(kept) = &mut self.claims {
+            kept.extend_from_slice(claims);
+            self.claims.take_if(|kept| kept.len() > MOST_ADVISED);
+        }
+        self.each_play(|play, referee| play.play(referee, claims, &excerpt));
     }
 
-    fn plays(&self) -> impl Iterator<Item = &Play> {
-        std::iter::once(&self.play).chain(self.from_zero.as_deref())
+    fn confirm(&mut self, disk: Disk, at: &Excerpt) {
+        self.each_play(|play, referee| {
+            if let Some(last) =
+                play.last.filter(|last| referee.vocabulary.disk_twin(last.disk) != referee.vocabulary.disk_twin(disk))
+            {
+                play.play(referee, &[Move { disk, ..last }.into()], |_| at.clone());
+            }
+        });
     }
 
-    pub fn has_stopped(&self) -> bool {
-        self.plays().all(|play| play.fault.is_some())
+    fn reach(&mut self, position: &StatedPosition, at: &Excerpt) {
+        if self.play.fault.is_some() {
+            return;
+        }
+        let now = self.play.board.position().pegs().unwrap_or_default();
+        let mut changes = now.iter().zip(&position.pegs).enumerate().filter(|(_, (from, to))| from != to);
+        match (changes.next(), changes.next()) {
+            (None, _) => {}
+            (Some((index, (&from, &to))), None) => {
+                self.play(&[Move { disk: Disk::from_index(index), from, to }.into()], |_| at.clone());
+            }
+            _ => self.play.stop(self.referee, Cause::Jump, at),
+        }
     }
 
-    pub fn is_at_goal(&self, game: &Game<'_>) -> bool {
-        self.play.fault.is_none() && self.play.board.stacks() == game.goal.stacks()
+    fn compare(&mut self, position: &StatedPosition) {
+        self.each_play(|play, _| {
+            let is_open = play.fault.is_none() && play.first_wrong_state.is_none();
+            // A stack may be written from either end, but not from both.
+            let is_true = || {
+                position.rising.and(position.falling).is_none()
+                    && play.board.position().pegs().is_ok_and(|pegs| pegs == position.pegs)
+            };
+            if is_open && !is_true() {
+                play.first_wrong_state = Some(play.moves);
+            }
+        });
     }
 
-    /// Whether play is at the goal, as far as the choice of moves may know.
-    pub fn is_seen_at_goal(&self, game: &Game<'_>) -> bool {
-        !game.options.blind && self.is_at_goal(game)
+    fn stop(&mut self, flaw: Flaw, at: &Excerpt) {
+        let cause = match flaw {
+            Flaw::Garbled => Cause::Garbled,
+            Flaw::SeveralDisks => Cause::SeveralDisks,
+            Flaw::UpsideDown(disk, onto) => Cause::UpsideDown { disk, onto },
+            Flaw::SideBySide => Cause::SideBySide,
+            Flaw::NotTheTemplate => Cause::NotTheTemplate,
+            Flaw::WrongStep => Cause::WrongStep,
+            Flaw::NeedsRepair(repairs) => Cause::NeedsRepair(repairs),
+        };
+        self.claims = None;
+        self.each_play(|play, referee| play.stop(referee, cause.clone(), at));
     }
 
-    /// Whether this claim would be a legal next move. A blind check may not know.
-    pub fn allows(&self, game: &Game<'_>, claim: &Claim) -> Option<bool> {
-        let fits =
-            |play: &Play| play.fault.is_none() && game.resolve(&play.board, claim, play.first, play.moves + 1).is_ok();
-        (!game.options.blind).then(|| self.plays().any(fits))
+    fn doubt(&mut self, after_moves: u64, at: &Excerpt) {
+        self.each_play(|play, referee| {
+            if play.moves >= after_moves {
+                play.fault = Some(Box::new(Fault::new(Cause::NeverMade, after_moves + 1, at, referee.setup)));
+            }
+        });
     }
 }

@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::advice::Advice;
+use super::fault::Fault;
+use super::repair::Repair;
 use crate::count::{Count, Optimality};
-use crate::puzzle::{Disk, Move, Peg};
+use crate::puzzle::{Move, Position};
 
 /// What a list of moves achieves. Only its last position counts, and its earliest fault decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,17 +45,55 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The result of a check. It serializes to the JSON of `benares check`, which leaves out [`Report::evidence`].
+/// A figure of a report that a search may be needed for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "each is a field of the report")]
+pub enum Measure {
+    FirstWaste,
+    Optimal,
+    Remaining,
+    Trace,
+}
+
+impl Measure {
+    /// The name of its field.
+    pub fn key(self) -> &'static str {
+        ["first_waste", "optimal", "remaining", "trace"][self as usize]
+    }
+}
+
+/// One list of moves in a text, whether or not it is the one that was judged.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AttemptReport {
+    /// Its first and last line, from 1.
+    pub lines: (u64, u64),
+    /// The characters of the text before it.
+    pub offset: u64,
+    /// It stands in the thinking.
+    pub thinking: bool,
+    /// Its verdict.
+    pub verdict: Verdict,
+    /// The moves that it lists, legal or not, up to any gap.
+    pub moves: Count,
+    /// The number of its first illegal move, from 1.
+    pub first_error: Option<u64>,
+}
+
+/// The result of a check. [`Report::answer`] gives the JSON of `benares check`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     /// The verdict.
     pub verdict: Verdict,
     /// The number of the first illegal move, from 1.
     pub first_error: Option<u64>,
-    /// Why the verdict is `illegal` or `unreadable`. For an illegal move it opens with the kind of fault and a colon.
-    pub reason: Option<String>,
+    /// Why the verdict is `illegal` or `unreadable`.
+    pub fault: Option<Fault>,
     /// The first legal move after which the goal can no longer be reached in the fewest moves.
     pub first_waste: Option<u64>,
+    /// The first move after which the text states a position that is false.
+    pub first_wrong_state: Option<u64>,
     /// Legal moves played.
     pub moves: Count,
     /// The fewest moves possible. `None` if there is no solution, or if [`Report::unknown`] names it.
@@ -60,61 +101,28 @@ pub struct Report {
     /// How we know `optimal`.
     pub optimality: Option<Optimality>,
     /// Where play ended.
-    pub state: String,
+    pub end: Position,
     /// The distance from there to the goal. `None` if it cannot be reached, or if [`Report::unknown`] names it.
     pub remaining: Option<Count>,
-    /// Each liberty that the reader took.
-    pub repairs: Vec<String>,
-    /// The fields that are null, or for `trace` partly null, because their search would pass the effort.
-    pub unknown: Vec<String>,
+    /// The first and last line of what was judged, from 1.
+    pub lines: Option<(u64, u64)>,
+    /// What was passed over or taken for granted.
+    pub repairs: Vec<Repair>,
+    /// The neighbouring puzzle that a failed answer solves.
+    pub advice: Option<Advice>,
+    /// The figures that are `None`, or for the trace partly so, because their search would pass the effort.
+    pub unknown: Vec<Measure>,
     /// The distance to the goal after each legal move, if a trace was asked for.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Vec<Option<Count>>>,
-    /// What a picture or a replay needs. To store a whole report, serialize this beside it.
-    #[serde(skip)]
-    pub evidence: Evidence,
+    /// Every list in the text, if they were asked for.
+    pub attempts: Option<Vec<AttemptReport>>,
+    /// The legal moves, if the options ask for a trace or to keep them.
+    pub played: Vec<Move>,
 }
 
 impl Report {
-    /// Whether [`Report::unknown`] names this field.
-    pub fn is_unknown(&self, field: &str) -> bool {
-        self.unknown.iter().any(|unknown| unknown == field)
-    }
-}
-
-/// Where in the text play stopped, and the moves up to there.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Evidence {
-    /// The line of the illegal or unreadable move, from 1.
-    pub line: Option<u64>,
-    /// The start of that line.
-    pub text: Option<String>,
-    /// The illegal move, if both of its pegs exist. Its disk is 0 if it names none and its peg is empty.
-    pub attempt: Option<PlayedMove>,
-    /// The legal moves, if the options ask for a trace or to keep them.
-    pub played: Vec<PlayedMove>,
-}
-
-/// A [`Move`] that can be stored: its pegs are places from 0, since names may repeat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlayedMove {
-    /// The disk that moves.
-    pub disk: u32,
-    /// The peg that it leaves.
-    pub from: u8,
-    /// The peg that it lands on.
-    pub to: u8,
-}
-
-impl From<Move> for PlayedMove {
-    fn from(step: Move) -> PlayedMove {
-        PlayedMove { disk: step.disk.0, from: step.from.0, to: step.to.0 }
-    }
-}
-
-impl From<PlayedMove> for Move {
-    fn from(step: PlayedMove) -> Move {
-        Move { disk: Disk(step.disk), from: Peg(step.from), to: Peg(step.to) }
+    /// Whether [`Report::unknown`] names this figure.
+    pub fn is_unknown(&self, measure: Measure) -> bool {
+        self.unknown.contains(&measure)
     }
 }

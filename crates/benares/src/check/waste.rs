@@ -4,8 +4,8 @@
 //! waste never heals. One query at the end of a block therefore clears the whole block, and the first block that fails
 //! is bisected.
 
-use super::CheckError;
 use super::distances::{Distances, Reach};
+use super::error::CheckError;
 use crate::count::Count;
 use crate::puzzle::{Board, Move, Position};
 
@@ -57,7 +57,7 @@ impl WasteWatch {
     }
 
     /// The first waste of the whole list, which ends in `end`, `left` moves from the goal.
-    pub fn finish(mut self, end: &Position, left: &Reach, distances: &Distances<'_>) -> Result<Waste, CheckError> {
+    pub fn finish(&mut self, end: &Position, left: &Reach, distances: &Distances<'_>) -> Result<Waste, CheckError> {
         self.outcome.take().unwrap_or_else(|| self.search(end, left, distances))
     }
 

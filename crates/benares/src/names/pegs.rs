@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 
 use super::error::{MAX_NAME_BYTES, NameError, require_text};
 use super::list::split_names;
-use crate::english::quoted;
-use crate::puzzle::{Move, Peg};
+use crate::english::{counted, quoted};
+use crate::puzzle::{Illegal, Move, Peg};
 use crate::wording::Setting;
 
 /// What each peg is called. Names are any text, and may repeat. Cheap to clone.
@@ -131,6 +131,17 @@ impl PegNames {
     /// Whether these are the names that pegs have when the options give none.
     pub fn is_standard(&self) -> bool {
         *self == PegNames::standard(self.pegs())
+    }
+
+    /// Why a move cannot be made in a puzzle of so many disks, in words.
+    pub(crate) fn explain(&self, illegal: Illegal, disks: u64) -> String {
+        match illegal {
+            Illegal::NoSuchPeg { .. } => format!("there is no such peg among {}", self.listed()),
+            Illegal::NoSuchDisk { disk } => {
+                format!("there is no disk {} in a puzzle of {}", disk.0, counted(disks, "disk"))
+            }
+            _ => illegal.with_names(|peg| self.name(peg)),
+        }
     }
 
     /// A move in words: `Move disk 1 from A to C`.

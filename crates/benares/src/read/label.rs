@@ -1,109 +1,170 @@
-//! What may stand before a move: a number, a bullet, a few idle words.
+//! How a line opens, and what its words say about the lines that follow.
 
-use super::cursor::Cursor;
-use super::lexer::{Kind, is_separator};
-use super::tuple::StepAt;
-use super::words::Word;
-use super::{Liberties, Style};
+use super::entry::{Layout, Lead};
+use super::markers::{Cues, Marker};
+use super::token::Token;
 
-/// The number or bullet before a move.
+/// The bullet or the number that opens a line or a clause.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
-    pub step: Option<StepAt>,
-    pub style: Style,
+    pub lead: Lead,
+    pub number: Option<u64>,
+    /// The tokens that it takes.
+    pub length: usize,
 }
 
-impl Cursor<'_> {
-    /// `3.`, `- `, `Step 3:`, `### Move 3)`.
-    pub fn label(&mut self) -> Label {
-        let mut label = Label::default();
-        self.eat_all(|kind| matches!(kind, Kind::Separator(_) | Kind::Arrow));
-        let heading = self.ahead(1).is_some_and(|kind| !matches!(kind, Kind::Number(_)))
-            && self.eat_all(|kind| kind == Kind::Mark(b'#'));
-        let word = self.spelling();
-        let is_roman = ["ivxl", "IVXL"].iter().any(|digits| word.chars().all(|digit| digits.contains(digit)));
-        let lettered = (word.len() == 1 && word.starts_with(char::is_lowercase) || is_roman && !self.is_peg_name())
-            && matches!(self.ahead(1), Some(Kind::Close | Kind::Mark(b'.')));
-        self.at += 2 * usize::from(lettered);
-        if self.eat_all(|kind| matches!(kind, Kind::Mark(b'-' | b'+' | b'/')))
-            || lettered
-            || self.text.trim_start().starts_with("* ")
+pub(super) fn label(tokens: &[Token<'_>]) -> Label {
+    let marker = |at: usize| tokens.get(at).map(|token| token.marker);
+    let is_mark = |at: usize| {
+        marker(at) == Some(Marker::Close) || tokens.get(at).is_some_and(|token| matches!(token.text, "." | "、"))
+    };
+    let is_heading_mark = |token: &Token<'_>| token.text.starts_with("##");
+    let start = tokens
+        .iter()
+        .take_while(|token| matches!(token.marker, Marker::Dash | Marker::Bar) || is_heading_mark(token))
+        .count();
+    let number = |at: usize| tokens.get(at).and_then(Token::value);
+    let (number, end) = match marker(start) {
+        _ if is_mark(start + 1)
+            && let Some(number) = number(start) =>
         {
-            label.style = Style::Bullet;
+            (Some(number), start + 2)
         }
-        // `1. Step 1:` has two.
-        for _ in 0..2 {
-            label = self.attempt(|cursor| cursor.numbered_label(label.step.is_some())).unwrap_or(label);
-        }
-        self.eat_all(|kind| label.step.is_some() && is_separator(kind));
-        if heading {
-            label.style = Style::Heading;
-        }
-        self.liberties |= Liberties::NUMBERING.when(label.style != Style::Plain);
-        label
-    }
-
-    /// `3.`, `(3)` or `Step 3:`. With `only_titled`, the number must follow a word.
-    pub fn numbered_label(&mut self, only_titled: bool) -> Option<Label> {
-        let bracketed = self.eat(Kind::Open);
-        let is_move = self.peek()? == Kind::Word(Word::Move);
-        let titled = self.eat_if(|kind| matches!(kind, Kind::Word(Word::Step | Word::Move | Word::State)));
-        let hash = self.eat(Kind::Mark(b'#'));
-        let start = self.tokens.get(self.at)?.start;
-        let mut step = Some((self.number()?, start));
-        // `2.1` and `3/7`
-        while let (Some(Kind::Mark(mark @ (b'.' | b'/'))), Some(Kind::Number(_))) = (self.peek(), self.ahead(1))
-            && self.one_on().is_glued()
+        _ if is_mark(start + 1)
+            && marker(start + 2).is_some()
+            && let Some(number) = roman(tokens[start].text) =>
         {
-            step = step.filter(|_| mark == b'/');
-            self.at += 2;
+            (Some(number), start + 2)
         }
-        let before_words = matches!(self.ahead(1), Some(Kind::Word(Word::Move | Word::Verb | Word::Disk)));
-        let style = match self.peek() {
-            Some(Kind::Close) => Style::Numbered,
-            _ if bracketed || (only_titled && !titled) => return None,
-            Some(Kind::Mark(b'.')) => Style::Numbered,
-            Some(Kind::Mark(b':')) => Style::Colon,
-            Some(Kind::Mark(b'-')) if !self.is_glued() || titled => Style::Numbered,
-            Some(Kind::Separator(_)) if before_words || (titled && !is_move) => Style::Numbered,
-            // `1st A to B`
-            _ if self.is_ordinal_ending() && self.one_on().is_peg_name() => Style::Numbered,
-            Some(Kind::Word(Word::Move)) => return Some(Label { step, style: Style::Numbered }),
-            // `3 A->C`
-            _ if !titled && self.route_follows() => return Some(Label { step, style: Style::Colon }),
-            _ if (titled && !is_move) || hash || step.is_none() => return Some(Label { step, style: Style::Titled }),
-            _ => return None,
-        };
-        self.at += 1;
-        self.eat_if(|kind| matches!(kind, Kind::Mark(b':' | b'-') | Kind::Close));
-        Some(Label { step, style: if titled { Style::Titled } else { style } })
-    }
-
-    fn route_follows(mut self) -> bool {
-        self.eat_if(|kind| matches!(kind, Kind::Separator(b'|' | b'\t')));
-        self.peg().is_some() && self.peek() == Some(Kind::Arrow)
-    }
-
-    /// Passes `Then we will`, and says whether it may state an aim rather than a move.
-    pub fn fillers(&mut self) -> bool {
-        let (start, mut modal) = (self.at, false);
-        while let Some(kind) =
-            self.peek().filter(|_| !self.is_peg_name() || self.ahead(1) == Some(Kind::Word(Word::Move)))
+        Some(Marker::Open)
+            if is_mark(start + 2)
+                && marker(start + 3).is_some_and(|next| next != Marker::Arrow)
+                && let Some(number) = number(start + 1) =>
         {
-            let before_verb =
-                !matches!(self.ahead(1), Some(Kind::Word(Word::Disk | Word::Peg | Word::Smallest | Word::Largest)));
-            match kind {
-                Kind::Word(Word::Modal) => modal = true,
-                Kind::Word(Word::To) if modal => {}
-                Kind::Word(Word::Filler) => {}
-                Kind::Word(Word::Ordinal(_) | Word::Last) if before_verb => {}
-                Kind::Word(Word::Print) if self.ahead(1) == Some(Kind::Open) => self.at += 1,
-                Kind::Separator(b',') if self.at > start => {}
-                _ => break,
+            (Some(number), start + 3)
+        }
+        Some(Marker::Id)
+            if tokens[start].text != "#" || !matches!(marker(start + 2), Some(Marker::Arrow | Marker::To)) =>
+        {
+            match number(start + 1) {
+                Some(number)
+                    if !marker(start + 2).is_some_and(|next| next.is_noun() || next == Marker::Several)
+                        && tokens[start].text != "第" =>
+                {
+                    (Some(number), start + 2)
+                }
+                _ => (None, start),
             }
-            self.at += 1;
         }
-        self.liberties |= Liberties::COMMENT.when(self.at > start);
-        modal
+        _ => (None, start),
+    };
+    let (number, end) = if tokens.get(end).is_some_and(|next| next.cues.contains(Cues::ATTEMPT)) {
+        (None, start)
+    } else {
+        (number, end)
+    };
+    let lead = if number.is_some() {
+        Lead::Number
+    } else if start > 0 {
+        Lead::Bullet
+    } else {
+        Lead::Nothing
+    };
+    Label { lead, number, length: end }
+}
+
+fn roman(text: &str) -> Option<u64> {
+    let value = |c: char| {
+        ['i', 'v', 'x'].iter().zip([1, 5, 10]).find(|(digit, _)| c.eq_ignore_ascii_case(digit)).map(|(_, value)| value)
+    };
+    let digits: Vec<i64> = text.chars().take(8).map(value).collect::<Option<_>>()?;
+    let signed =
+        digits.iter().enumerate().map(|(at, &digit)| if digits.get(at + 1) > Some(&digit) { -digit } else { digit });
+    u64::try_from(signed.sum::<i64>()).ok().filter(|&number| number > 0)
+}
+
+/// How a line is set out, given its label.
+pub(super) fn layout(line: &str, label: Label, cues: Cues) -> Layout {
+    let line = line.trim();
+    let is_bold = line.starts_with("**") && line.ends_with("**") && label.lead == Lead::Nothing;
+    let is_heading = line.starts_with("# ")
+        || line.starts_with("##")
+        || is_bold
+        || line.trim_end_matches('*').ends_with(':')
+        || cues.contains(Cues::PART);
+    let is_bullet = line.starts_with("* ") || line.starts_with(['•', '+']);
+    Layout { lead: if is_bullet && label.lead == Lead::Nothing { Lead::Bullet } else { label.lead }, is_heading }
+}
+
+/// The cues of some words. A part counts only past the first, and a case only with its number of disks.
+pub(super) fn cues(tokens: &[Token<'_>]) -> Cues {
+    let mut cues = Cues::empty();
+    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| !token.cues.is_empty()) {
+        let next = tokens.get(at + 1);
+        let number = next.and_then(|next| next.value().or_else(|| roman(next.text)));
+        let counts_disks = tokens[at..]
+            .windows(2)
+            .take(3)
+            .any(|pair| pair[0].slot.is_some() && matches!(pair[1].marker, Marker::Several | Marker::Disk));
+        cues |= token.cues - Cues::PART - Cues::CASE;
+        let before = || tokens[at.saturating_sub(2)..at].iter().map(|token| token.marker);
+        if token.cues.contains(Cues::STEPS) && before().any(|marker| marker == Marker::Ordinal(1)) {
+            cues |= Cues::EXAMPLE;
+        } else if token.cues.contains(Cues::STEPS) && before().any(|marker| marker == Marker::Last) {
+            cues |= Cues::LATE;
+        }
+        // "Second attempt", "Try 2".
+        let is_counted = number.is_some()
+            || at > 0 && (tokens[at - 1].value().is_some() || matches!(tokens[at - 1].marker, Marker::Ordinal(_)));
+        if token.cues.contains(Cues::ATTEMPT) && is_counted {
+            cues |= Cues::RESTART;
+        }
+        if token.cues.contains(Cues::PART) && number.is_some() {
+            cues |= if number > Some(1) { Cues::PART } else { Cues::OPENING };
+        }
+        if token.cues.contains(Cues::CASE) && counts_disks {
+            cues |= Cues::OPENING;
+        }
     }
+    // "Actually, the solution is".
+    cues | if cues.contains(Cues::RETRACTION | Cues::OPENING) { Cues::RESTART } else { Cues::empty() }
+}
+
+/// Whether a line says that moves are left out.
+pub(super) fn is_gap(tokens: &[Token<'_>]) -> bool {
+    let has_ellipsis = tokens.iter().any(|token| token.marker == Marker::Ellipsis);
+    let words = || tokens.iter().filter(|token| token.hash != 0 && token.slot.is_none());
+    let goes_on = words().any(|token| token.cues.contains(Cues::ONWARD));
+    let is_aside =
+        tokens.first().is_some_and(|first| matches!(first.marker, Marker::Open | Marker::Ellipsis | Marker::And));
+    has_ellipsis && (words().all(|token| token.marker != Marker::Unknown) || is_aside)
+        || goes_on && (has_ellipsis || is_aside || words().count() == 1)
+}
+
+/// Whether a line is a statement of a program. Its first lines show that, and its comments follow them.
+pub(super) fn is_code(line: &str) -> bool {
+    const OPENINGS: [&str; 12] =
+        ["def ", "return", "import ", "print", "echo ", "puts ", "//", "/*", "function ", "void ", "assert ", "yield "];
+    const PARTS: [&str; 10] =
+        [".append(", ".push", ".extend(", ".add(", ".log(", ".print", "printf(", "print(", "cout <<", " == "];
+    let line = line.trim();
+    let opens = |opening: &&str| {
+        line.strip_prefix(opening).is_some_and(|rest| !rest.starts_with(['e', 'i', 's']) || opening.ends_with(' '))
+    };
+    // A call, unless it is of `move` itself.
+    let call = line
+        .rsplit_once(" = ")
+        .map_or(line, |(_, value)| value)
+        .split_once('(')
+        .filter(|_| line.trim_end_matches(';').ends_with(')'));
+    let is_name = |name: &str| {
+        name.len() > 2
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(&byte))
+            && name.starts_with(char::is_alphabetic)
+    };
+    let is_move =
+        |name: &str| ["move", "move_disk", "movedisk", "move_disc"].iter().any(|verb| name.eq_ignore_ascii_case(verb));
+    call.is_some_and(|(name, _)| is_name(name) && !is_move(name))
+        || OPENINGS.iter().any(opens)
+        || line.contains(['(', '<', '=']) && PARTS.iter().any(|part| line.contains(part))
 }

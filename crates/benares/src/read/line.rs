@@ -1,299 +1,252 @@
-//! One line: its label, then its moves, or else what kind of prose it is.
+//! Finds what a line of free text says: its moves, its position, or that it is talk.
 
-use super::cursor::Cursor;
-use super::label::Label;
-use super::lexer::{Kind, Token, is_separator};
-use super::prose::Prose;
-use super::sentence::Reading;
-use super::tuple::StepAt;
-use super::words::Word;
-use super::{Claim, Form, Gap, Item, Liberties, Said, Spot, Style, Tone};
+use super::action::action;
+use super::claim::{Excerpt, PegRef};
+use super::entry::{Content, Entry, Lead};
+use super::label::{Label, cues, is_gap, label, layout};
+use super::lexer::Lexer;
+use super::markers::{Cues, Marker};
+use super::phrase::{Phrase, Tone, phrase};
+use super::repairs::TextRepairs;
+use super::stacks::{Stack, listed_position, position, stacks};
+use super::token::{Side, Slot, Token};
+use super::vocabulary::Vocabulary;
+use super::words::{spelt_positions, unglued};
 
-/// Reads lines into `items`.
-pub(super) struct Line<'a, 'i> {
-    pub cursor: Cursor<'a>,
-    pub items: &'i mut Vec<Item>,
-    pub label: Label,
-    /// The moves from here on stand in prose.
-    pub mention: bool,
+/// Reads lines into entries.
+pub(super) struct LineReader<'a> {
+    pub vocabulary: &'a Vocabulary,
+    pub entries: Vec<Entry>,
+    /// The words that stand where a peg should, and are no name of one.
+    pub other_names: Vec<String>,
+    /// The stacks of a position that is drawn a peg a line, and its first line.
+    drawn: Vec<Stack>,
+    drawn_at: Excerpt,
+    /// With two disks, `AB` is a move unless the first such word has one peg twice, as no move can.
+    pub pairs_are_positions: Option<bool>,
+    has_peg_zero: bool,
 }
 
-impl Cursor<'_> {
-    fn any_move(&mut self) -> Reading {
-        match self.tuple() {
-            Reading::Nothing => self.sentence(),
-            reading => reading,
-        }
+impl<'a> LineReader<'a> {
+    pub fn new(vocabulary: &'a Vocabulary) -> LineReader<'a> {
+        let (entries, other_names, drawn, drawn_at) = Default::default();
+        LineReader { vocabulary, entries, other_names, drawn, drawn_at, pairs_are_positions: None, has_peg_zero: false }
     }
 
-    /// Whether nothing but punctuation or a comment is left.
-    fn only_comment_left(mut self) -> bool {
-        self.eat_all(|kind| matches!(kind, Kind::Separator(_) | Kind::Mark(b'.') | Kind::Close));
-        match self.peek() {
-            None | Some(Kind::Ellipsis | Kind::Mark(b'#' | b'/')) => true,
-            Some(Kind::Open | Kind::Mark(b'-')) => matches!(self.ahead(1), Some(Kind::Word(_))) && !self.is_glued(),
-            _ => false,
-        }
-    }
-}
-
-impl<'a, 'i> Line<'a, 'i> {
-    /// Reads a whole line. Returns its step number, if it has one.
-    pub fn read(mut cursor: Cursor<'a>, items: &'i mut Vec<Item>) -> Option<StepAt> {
-        let label = cursor.label();
-        let mut line = Line { cursor, items, label, mention: false };
-        if !(line.keyed() || line.moves(true) || line.led_in() || line.mentions()) {
-            line.cursor = cursor;
-            line.prose();
-        }
-        if let [Item::Prose(tone @ (Tone::Plain | Tone::Outline))] = &mut line.items[..]
-            && opens_later_part(cursor)
-        {
-            *tone = Tone::Part;
-        }
-        line.label.step.or(label.step)
-    }
-
-    pub fn push(&mut self, claim: Claim, form: Form) {
-        // "From source to target" is more often the method than a move.
-        let by_role = self.cursor.liberties.contains(Liberties::ROLE);
-        let (mention, step) = (self.mention || by_role, self.label.step.map(|(step, _)| step));
-        let liberties = self.cursor.liberties | Liberties::MENTION.when(self.mention);
-        let ends_in_colon = self.cursor.tokens.last().is_some_and(|token| token.kind == Kind::Mark(b':'));
-        let style = if ends_in_colon { Style::Heading } else { self.label.style };
-        let firm = self.mention && !by_role && Prose::new(self.cursor.text, self.cursor.tokens).is_firm();
-        self.items.push(Item::Move(Said { claim, step, form, style, mention, firm, liberties }));
-    }
-
-    /// Adds what was taken after the last move to that move.
-    fn take(&mut self, liberties: Liberties) {
-        if let Some(Item::Move(said)) = self.items.last_mut() {
-            said.liberties |= liberties;
-        }
-    }
-
-    fn keyed(&mut self) -> bool {
-        let is_key = |pair: &[Token]| {
-            matches!(pair[0].kind, Kind::Word(Word::To | Word::Target | Word::Peg | Word::Tower))
-                && matches!(pair[1].kind, Kind::Mark(b':' | b'='))
+    /// Adds the entries of a line, given its tokens.
+    pub fn read(&mut self, text: &str, lexer: Lexer<'_, '_>, excerpt: Excerpt) {
+        let Lexer { tokens, mut repairs, .. } = lexer;
+        let (label, cues) = (label(&tokens), cues(&tokens));
+        repairs.set(TextRepairs::NUMBERING, label.lead != Lead::Nothing);
+        let line = Entry {
+            layout: layout(text, label, cues),
+            indent: text.len() - text.trim_start().len(),
+            label: label.number.map(|number| number as i64),
+            cues,
+            ..Entry::new(Content::Talk, repairs, excerpt)
         };
-        let is_object = self.cursor.text.trim_start_matches([' ', '\t', '-']).starts_with('{');
-        let opens_with_key = matches!(self.cursor.peek(), Some(Kind::Word(Word::Disk | Word::From | Word::Move)));
-        if !(is_object || opens_with_key && self.cursor.rest().windows(2).take(24).any(is_key)) {
-            return false;
+        let body = &tokens[label.length..];
+        if self.add_positions(body, &line) {
+            return;
         }
-        if let [Some(Kind::Word(Word::Moves)), _, Some(Kind::Number(count))] = [0, 1, 2].map(|by| self.cursor.ahead(by))
-        {
-            self.items.push(Item::Count(count));
-            return true;
+        if let Some(phrase) = action(text, self.vocabulary) {
+            self.end_drawing();
+            let step = body.iter().take(2).find_map(|token| token.value()).map(|number| number as i64);
+            return self.entries.push(Entry {
+                content: Content::Unsettled,
+                phrase,
+                label: line.label.or(step),
+                repairs: repairs - TextRepairs::SPACING,
+                ..line
+            });
         }
-        match self.cursor.keyed() {
-            (Reading::Move(claim, form), step) => {
-                // The quotes belong to the notation.
-                self.cursor.liberties = Liberties::NUMBERING.when(self.label.style != Style::Plain);
-                self.label.step = self.label.step.or(step);
-                self.push(claim, form);
-                true
-            }
-            (reading, _) => is_object && self.fault(reading),
+        match unglued(body, self.vocabulary) {
+            Some((unglued, is_digits)) => self.clauses(&unglued, line, is_digits),
+            None => self.clauses(body, line, false),
         }
     }
 
-    /// Reports a move that went wrong, unless it is a title or code.
-    pub fn fault(&mut self, reading: Reading) -> bool {
-        let has = |wanted| self.cursor.tokens.iter().take(3).any(|token| token.kind == wanted);
-        let is_title =
-            self.label.style == Style::Heading || self.cursor.text.trim_end_matches(['*', ' ']).ends_with(':');
-        let has_ellipsis = self.cursor.rest().iter().take(12).any(|token| token.kind == Kind::Ellipsis);
-        let item = match reading {
-            Reading::Outline if Prose::new(self.cursor.text, self.cursor.tokens).is_gap() => Item::Gap(Gap::Ellipsis),
-            Reading::Outline => Item::Prose(Tone::Outline),
-            Reading::Nothing | Reading::Move(..) => return false,
-            _ if is_title || self.mention || has(Kind::Word(Word::Print)) => return false,
-            _ if has_ellipsis => Item::Gap(Gap::Ellipsis),
-            Reading::CutOff => Item::Gap(Gap::CutOff),
-            Reading::Garbled => Item::Garbled,
+    /// Adds a line's moves, a clause at a time, and then what follows the last.
+    fn clauses(&mut self, tokens: &[Token<'_>], line: Entry, needs_repeating: bool) {
+        let (mut at, mut end, mut label, mut first_form) = (0, 0, Label::default(), None);
+        let mut talk = Phrase::default();
+        while at < tokens.len() && tokens[at..].iter().any(|token| token.slot.is_some()) {
+            let (mut phrase, length) = self.phrase(&tokens[at..]);
+            let is_first = first_form.is_none();
+            phrase.needs_repeating |= needs_repeating;
+            phrase.is_cut =
+                at + length == tokens.len() && !phrase.has(Side::To) && tokens[at + length - 1].marker != Marker::Junk;
+            let is_whole = phrase.is_marked()
+                && tokens[at].marker != Marker::Open
+                && (phrase.has(Side::From) || phrase.tone <= Tone::Ordered)
+                && !phrase.is_spoilt;
+            let is_sequel = is_whole
+                || phrase.words == 0 && (first_form == Some(phrase.form) || phrase.is_spoilt && phrase.has(Side::From));
+            if if is_first { self.may_be_move(&phrase, &tokens[at..]) } else { is_sequel && !phrase.is_several } {
+                self.end_drawing();
+                first_form = first_form.or(Some(phrase.form));
+                let mut entry =
+                    Entry { content: Content::Unsettled, cues: cues(&tokens[end..at + length]), ..line.clone() };
+                entry.label = label
+                    .number
+                    .or(phrase.step)
+                    .map(|number| number as i64)
+                    .filter(|_| !is_first || line.label.is_none())
+                    .or(line.label.filter(|_| is_first));
+                entry.repairs |= phrase.repairs
+                    | if is_first && tokens[..at].iter().any(|token| token.hash != 0) {
+                        TextRepairs::PROSE
+                    } else {
+                        TextRepairs::empty()
+                    };
+                let is_outline = phrase.is_several
+                    || phrase.tone == Tone::Aim
+                        && phrase.opening != 0
+                        && !phrase.cues.contains(Cues::REMARK)
+                        && !phrase.has(Side::From);
+                self.entries.push(Entry { phrase, ..entry });
+                end = at + length;
+                if is_outline {
+                    break;
+                }
+            } else if is_first && (phrase.cues.contains(Cues::RULES) || self.is_drawing(&tokens[at..], length)) {
+                break;
+            } else if at == 0 {
+                talk = phrase;
+            }
+            at += length.max(1);
+            at += tokens[at..]
+                .iter()
+                .take_while(|token| matches!(token.marker, Marker::Stop | Marker::Comma | Marker::Close))
+                .count();
+            if first_form.is_some()
+                && tokens.get(at).is_some_and(|token| token.marker == Marker::Ellipsis)
+                && is_gap(&tokens[at..=at])
+                && tokens[end..at].iter().all(|token| token.hash == 0)
+            {
+                self.entries.push(Entry { content: Content::Gap, label: None, ..line.clone() });
+            }
+            label = super::label::label(&tokens[at..]);
+            label = if label.number.is_some() && at + label.length < tokens.len() { label } else { Label::default() };
+            at += label.length;
+        }
+        let rest = &tokens[end..];
+        if let Some(last) = self.entries.last_mut().filter(|_| first_form.is_some() && !rest.is_empty()) {
+            let is_punctuation = rest.iter().all(|token| token.marker.is_separator());
+            last.repairs |= if is_punctuation { TextRepairs::PUNCTUATION } else { TextRepairs::COMMENT };
+        }
+        let drawn = if rest.len() > 1 { stacks(rest, self.vocabulary) } else { Vec::new() };
+        if !drawn.is_empty() {
+            return self.draw(drawn, Entry { cues: cues(rest), label: None, ..line });
+        }
+        if first_form.is_none() {
+            self.end_drawing();
+            let content = match tokens {
+                [only] if let Some(count) = only.value() => Content::Count(count),
+                _ if is_gap(tokens) => Content::Gap,
+                _ => Content::Talk,
+            };
+            let label = line.label.or(talk.step.map(|number| number as i64));
+            self.entries.push(Entry { content, phrase: talk, label, ..line });
+        }
+    }
+
+    /// The phrase that opens some tokens. What stands in brackets is a remark, unless there is no move without it.
+    pub fn phrase(&mut self, tokens: &[Token<'_>]) -> (Phrase, usize) {
+        let mut read = |reads_brackets| phrase(tokens, self.vocabulary, &mut self.other_names, reads_brackets);
+        let opens = tokens.first().is_some_and(|first| first.marker == Marker::Open);
+        let is_move = |phrase: &Phrase| {
+            phrase.is_marked()
+                || phrase.slots.iter().filter(|slot| slot.can_be_peg()).count() > 1
+                    && phrase.tone == Tone::Plain
+                    && !phrase.is_english
         };
-        self.items.push(item);
-        true
-    }
-
-    /// Reads the moves that start at the cursor, if any do.
-    pub fn moves(&mut self, opens_line: bool) -> bool {
-        let (start, mention) = (self.cursor, self.mention);
-        let is_sentence = [0, 1].map(|by| start.ahead(by))
-            == [Word::Move, Word::Disk].map(|word| Some(Kind::Word(word)))
-            && start.ahead(3) == Some(Kind::Word(Word::From));
-        if !is_sentence && self.values() {
-            return true;
+        let mut found = read(opens);
+        let has_brackets = tokens[..found.1].iter().any(|token| token.marker == Marker::Open);
+        if has_brackets && (!is_move(&found.0) || opens && found.0.words != 0) {
+            let other = read(!opens);
+            let is_named = !opens && other.0.slots.len() > found.0.slots.len();
+            found = if is_move(&other.0) || is_named && found.0.slots.len() > 1 && !other.0.is_english {
+                other
+            } else {
+                found
+            };
         }
-        let mut reading = self.cursor.any_move();
-        if reading == Reading::Nothing {
-            self.mention |= self.cursor.fillers();
-            if self.cursor.at > start.at {
-                reading = self.cursor.any_move();
-            }
-        }
-        if let Reading::Move(claim, form) = reading {
-            self.push(claim, form);
-            self.more_moves(claim, form);
-            return true;
-        }
-        let found = (opens_line || reading == Reading::Outline) && self.fault(reading);
-        (self.cursor, self.mention) = (start, mention);
+        found.0.needs_repeating |=
+            !found.0.is_marked() && (found.0.tone != Tone::Plain || self.is_like_a_stack(&found.0.slots));
         found
     }
 
-    /// A line of nothing but values: `A C`, `1,A,C`, `AC AB CB`, `1 3, 1 2`.
-    fn values(&mut self) -> bool {
-        let mut cursor = self.cursor;
-        if cursor.eat_word(Word::Move) {
-            cursor.eat(Kind::Mark(b':'));
-        }
-        let bracketed =
-            cursor.at == self.cursor.at && matches!(cursor.ahead(1), Some(Kind::Word(_))) && cursor.eat(Kind::Open);
-        // One row of a table without a header may start with its step.
-        let mut row = cursor;
-        let step = row.tokens.get(row.at).map(|token| token.start).and_then(|start| Some((row.number()?, start)));
-        let separator = row.peek().filter(|&kind| is_separator(kind));
-        row.eat_if(is_separator);
-        let uniform = separator.is_some() || !row.rest().iter().take(4).any(|token| is_separator(token.kind));
-        if let Some((claim, form)) = row.values(3).filter(|_| step.is_some() && uniform && row.only_comment_left()) {
-            (self.cursor, self.label.step) = (row, step);
-            self.push(claim, form);
-            self.more_moves(claim, form);
-            return true;
-        }
-        for count in [3, 2, 1] {
-            let (mut trial, mut found) = (cursor, Vec::new());
-            while let Some(next) =
-                trial.attempt(|next| if count == 1 { next.pair_in_a_word() } else { next.values(count) })
-            {
-                found.push(next);
-                if trial.only_comment_left() {
-                    break;
-                }
-                // Triples run together could as well be pairs.
-                if !trial.eat_all(|kind| is_separator(kind) || kind == Kind::Word(Word::Filler))
-                    && count == 3
-                    && next.1 == Form::Numbers
-                {
-                    break;
-                }
-            }
-            if let Some(&(claim, form)) = found.last().filter(|_| trial.only_comment_left()) {
-                trial.eat_if(|kind| bracketed && kind == Kind::Close);
-                self.cursor = trial;
-                found.into_iter().for_each(|(claim, form)| self.push(claim, form));
-                self.more_moves(claim, form);
-                return true;
-            }
-        }
-        false
+    /// Numbers that run one way, or that no peg has, are more likely a picture or a sum.
+    fn is_like_a_stack(&self, slots: &[Slot]) -> bool {
+        let numbers = || slots.iter().map(|slot| slot.number);
+        let is_past_the_pegs = numbers().next_back().flatten() > Some(self.vocabulary.peg_count as u64);
+        let is_sorted = numbers().is_sorted_by(|a, b| a > b) || slots.len() > 2 && numbers().is_sorted_by(|a, b| a < b);
+        numbers().all(|number| number > Some(0)) && (is_sorted || is_past_the_pegs)
     }
 
-    /// Reads what follows a move: more moves in the same notation, a comment, an ellipsis.
-    pub fn more_moves(&mut self, mut last: Claim, form: Form) {
-        let alike =
-            |other| other == form || matches!((form, other), (Form::Bare, Form::Numbers) | (Form::Numbers, Form::Bare));
-        loop {
-            let start = self.cursor.at;
-            self.cursor.eat_all(|kind| matches!(kind, Kind::Separator(_) | Kind::Mark(b'.' | b'!') | Kind::Close));
-            let punctuated =
-                self.cursor.tokens[start..self.cursor.at].iter().any(|token| matches!(token.kind, Kind::Mark(_)));
-            self.take(Liberties::PUNCTUATION.when(punctuated));
-            match self.cursor.peek() {
-                None => return,
-                Some(Kind::Mark(b'#' | b'/')) => return self.comment(),
-                Some(Kind::Ellipsis) => return self.items.push(Item::Gap(Gap::Ellipsis)),
-                _ if self.cursor.spelling() == "etc" => return self.items.push(Item::Gap(Gap::Ellipsis)),
-                _ => {}
+    /// Whether stacks start among the first `length` of some tokens.
+    fn is_drawing(&self, tokens: &[Token<'_>], length: usize) -> bool {
+        let marks = tokens[..length.min(64)]
+            .iter()
+            .any(|token| matches!(token.marker, Marker::Colon | Marker::Bar | Marker::Open));
+        marks
+            && !stacks(&tokens[..tokens.len().min(64)], self.vocabulary).is_empty()
+            && !tokens.iter().any(|token| token.marker == Marker::From)
+    }
+
+    fn may_be_move(&self, phrase: &Phrase, tokens: &[Token<'_>]) -> bool {
+        let has_side = phrase.slots.iter().any(|slot| matches!(slot.side, Side::From | Side::To));
+        let is_rules = phrase.cues.contains(Cues::RULES) && !phrase.slots.iter().any(Slot::is_disk);
+        let may_be_unmarked = || {
+            (phrase.slots.len() > 1 || has_side || phrase.is_spoilt && !phrase.slots.is_empty())
+                && !phrase.is_english
+                && phrase.tone != Tone::Aim
+                && !self.is_drawing(tokens, tokens.len())
+        };
+        !phrase.cues.contains(Cues::DENIAL)
+            && !is_rules
+            && if phrase.is_several { has_side } else { phrase.is_marked() || may_be_unmarked() }
+    }
+
+    /// Adds stacks to the position that is being drawn.
+    pub fn draw(&mut self, stacks: Vec<Stack>, line: Entry) {
+        for stack in stacks {
+            if self.drawn.iter().any(|drawn| drawn.peg == stack.peg && stack.peg != PegRef::Unsaid) {
+                self.end_drawing();
             }
-            let mut next = self.cursor;
-            let label = next.attempt(|next| next.numbered_label(false));
-            next.liberties |= Liberties::NUMBERING.when(label.is_some());
-            let modal = next.fillers();
-            if let Some(to) = next.attempt(Cursor::onward).filter(|_| matches!(form, Form::Worded | Form::Arrow)) {
-                if last.disk.is_none() {
-                    // `A → B → C` could be two moves, or the way that a disk circles.
-                    self.items.pop();
-                    return self.items.push(if self.mention { Item::Prose(Tone::Plain) } else { Item::Garbled });
-                }
-                (self.cursor, last) = (next, Claim::new(last.disk, last.to, to));
-                self.label.step = None;
-                self.push(last, form);
-                continue;
+            if self.drawn.is_empty() {
+                self.drawn_at = line.excerpt.clone();
             }
-            next.eat(Kind::Arrow);
-            let in_brackets = next.peek() == Some(Kind::Open) && matches!(form, Form::Worded | Form::Arrow);
-            let is_pddl = last.onto.is_some();
-            match next.any_move() {
-                Reading::Move(claim, other) if alike(other) && (!in_brackets || is_pddl || !restates(claim, last)) => {
-                    self.mention |= modal;
-                    (self.cursor, last) = (next, claim);
-                    self.label = label.unwrap_or(Label { step: None, ..self.label });
-                    self.push(claim, other);
-                }
-                reading @ (Reading::CutOff | Reading::Garbled)
-                    if !in_brackets && !modal && self.cursor.at > start && self.fault(reading) =>
-                {
-                    return;
-                }
-                _ => {
-                    if !self.skip_clause() {
-                        return self.comment();
-                    }
-                }
+            self.drawn.push(stack);
+            if self.drawn.len() == self.vocabulary.peg_count {
+                let content = Content::Position(position(&std::mem::take(&mut self.drawn), self.vocabulary));
+                self.entries.push(Entry { content, excerpt: self.drawn_at.clone(), ..line.clone() });
             }
         }
     }
 
-    /// Passes a comment, and says whether a move may follow it.
-    fn skip_clause(&mut self) -> bool {
-        self.take(Liberties::COMMENT);
-        if self.cursor.skip_brackets() {
-            return true;
-        }
-        let is_picture =
-            matches!(self.cursor.peek(), Some(Kind::Arrow | Kind::Mark(b':' | b'=') | Kind::Word(Word::State)))
-                || matches!(self.cursor.ahead(1), Some(Kind::Mark(b':' | b'=')));
-        self.cursor.at += 1;
-        while !(self.cursor.is_done() || matches!(self.cursor.peek(), Some(Kind::Separator(_) | Kind::Mark(b'.')))) {
-            self.cursor.at += usize::from(!self.cursor.skip_brackets());
-        }
-        self.mention = true;
-        let has_verb =
-            self.cursor.rest().iter().take(64).any(|token| matches!(token.kind, Kind::Word(Word::Move) | Kind::Arrow));
-        !is_picture && has_verb
-    }
-
-    fn comment(&mut self) {
-        self.take(Liberties::COMMENT);
-        let rest = self.cursor.rest();
-        if rest.iter().any(|token| token.kind == Kind::Ellipsis) && Prose::new(self.cursor.text, rest).is_gap() {
-            self.items.push(Item::Gap(Gap::Ellipsis));
+    /// Ends a drawing that leaves out pegs. It is a position if it shows every disk.
+    pub fn end_drawing(&mut self) {
+        if !self.drawn.is_empty() {
+            let found = position(&std::mem::take(&mut self.drawn), self.vocabulary);
+            let content = if found.pegs.is_empty() { Content::Blank } else { Content::Position(found) };
+            self.entries.push(Entry::new(content, TextRepairs::PICTURE, self.drawn_at.clone()));
         }
     }
-}
 
-impl Cursor<'_> {
-    /// `→ C` or `to C`, where the disk that just moved moves on.
-    fn onward(&mut self) -> Option<Spot> {
-        self.eat_if(|kind| matches!(kind, Kind::Arrow | Kind::Word(Word::To))).then_some(())?;
-        let to = self.peg().filter(|&to| to != Spot::Unknown)?;
-        matches!(self.peek(), None | Some(Kind::Arrow | Kind::Separator(_) | Kind::Mark(b'.') | Kind::Word(Word::To)))
-            .then_some(to)
+    /// Adds the positions that give a peg for each disk, and says whether the tokens are such.
+    pub fn add_positions(&mut self, tokens: &[Token<'_>], line: &Entry) -> bool {
+        let Some(lists) = spelt_positions(tokens, self.vocabulary) else { return false };
+        self.has_peg_zero |= lists.iter().flatten().any(|&peg| peg == PegRef::Number(0));
+        let position = |pegs: &Vec<PegRef>| listed_position(pegs, u16::from(!self.has_peg_zero), self.vocabulary);
+        let Some(positions) = lists.iter().map(position).collect::<Option<Vec<_>>>() else { return false };
+        if self.vocabulary.disk_count == 2 && !*self.pairs_are_positions.get_or_insert(lists[0][0] == lists[0][1]) {
+            return false;
+        }
+        self.end_drawing();
+        self.entries
+            .extend(positions.into_iter().map(|found| Entry { content: Content::Position(found), ..line.clone() }));
+        true
     }
-}
-
-/// Whether a line opens like `Phase 2`. A step or a part is as often one of the reasoning, with a list of its own.
-fn opens_later_part(mut line: Cursor<'_>) -> bool {
-    line.at = line.tokens.iter().take_while(|token| matches!(token.kind, Kind::Mark(_))).count();
-    ["phase", "stage"].iter().any(|word| line.spelling().eq_ignore_ascii_case(word))
-        && matches!(line.ahead(1), Some(Kind::Number(2..)))
-}
-
-/// Whether a move in brackets says again what the move before it said.
-fn restates(claim: Claim, last: Claim) -> bool {
-    claim.from == last.from && claim.to == last.to
 }

@@ -1,84 +1,57 @@
-//! A log of successive positions, in place of moves.
+//! A list that gives a position for each step, rather than a move.
 
-use std::borrow::Cow;
+use super::attempt::{Attempt, Kind};
+use super::claim::{Excerpt, Flaw, Player, StatedPosition};
+use super::repairs::TextRepairs;
 
-use super::lexer::Kind;
-use super::parser::{Parser, cursor};
-use super::words::Word;
-use super::{Item, Liberties};
-use crate::names::PegNames;
-use crate::puzzle::Position;
-use crate::setup::Setup;
-
-impl Parser<'_> {
-    /// Replaces the items by the positions on a line, if it holds nothing else. Unless `any` will do, the first must be
-    /// the start.
-    pub fn positions(&mut self, text: &str, any: bool) -> bool {
-        let disks = self.vocabulary.setup.puzzle().disks();
-        if (text.len() as u64) < disks || disks == 0 {
-            return false;
-        }
-        let mut tokens = std::mem::take(&mut self.tokens);
-        let mut line = cursor(text, self.vocabulary, &mut tokens);
-        line.label();
-        // `Start: AAA`, `After move 2: ABC`
-        let colon = line.rest().iter().take(5).position(|token| token.kind == Kind::Mark(b':'));
-        let is_goal = line.rest().iter().take(colon.unwrap_or(0)).any(|token| token.kind == Kind::Word(Word::Target));
-        line.at += colon.filter(|&colon| colon > 0).map_or(0, |colon| colon + 1);
-        let is_prose = line.rest().iter().any(|token| {
-            matches!(
-                token.kind,
-                Kind::Word(Word::The | Word::To | Word::Move | Word::Disk | Word::Disks | Word::Is | Word::Of)
-            )
-        });
-        let (start, labelled) = (line.rest().first().map_or(text.len(), |token| token.start), line.at > 0);
-        self.tokens = tokens;
-        let body = text[start..].trim_end_matches(['`', '*', '"', '\'', '.', ',', ' ', '\t']);
-        let found = if is_goal || (is_prose && !self.vocabulary.awkward) { None } else { self.positions_in(body) };
-        let Some(found) = found else { return false };
-        let opens_log = found.first() == Some(self.vocabulary.setup.puzzle().from());
-        if !(any || opens_log) {
-            return false;
-        }
-        self.in_log |= opens_log && !self.seen_move;
-        self.items.clear();
-        self.items.extend(labelled.then_some(Item::Liberty(Liberties::NUMBERING)));
-        self.items.extend(found.into_iter().map(Item::Position));
-        true
-    }
-
-    fn positions_in(&mut self, body: &str) -> Option<Vec<Position>> {
-        let setup = self.vocabulary.setup;
-        if !self.in_log && !setup.names().uses_numbers() && body.starts_with(['0', '1']) {
-            // A log in numbers shows by its start position where they count from.
-            let numbered = |first| {
-                let names = PegNames::numbers(setup.names().pegs(), first);
-                Some(Setup::with_names(setup.puzzle().clone(), names).ok()?.with_smallest_first(setup.smallest_first()))
-            };
-            let opens =
-                |numbered: &Setup| several(numbered, body).is_some_and(|found| found[0] == *setup.puzzle().from());
-            if let Some(numbered) =
-                [0, 1].into_iter().filter_map(numbered).find(opens).filter(|_| setup.puzzle().disks() > 1)
-            {
-                self.log_setup = Cow::Owned(numbered);
-            }
-        }
-        several(&self.log_setup, body)
-    }
+/// A log of positions. It is an attempt once two in a row differ by one disk.
+pub(super) struct Log<P> {
+    pub attempt: Option<Box<Attempt<P>>>,
+    first: (StatedPosition, Excerpt),
+    last: StatedPosition,
 }
 
-/// One position, or several with arrows or spaces between.
-fn several(setup: &Setup, body: &str) -> Option<Vec<Position>> {
-    let disks = setup.puzzle().disks();
-    let one = |text: &str| {
-        // A peg's name alone would be a whole tower.
-        let fits = text.len() as u64 >= disks && (disks == 1 || !setup.names().knows(text));
-        fits.then(|| setup.parse_position(text).ok())?
-    };
-    let split = |marks: &[char]| -> Option<Vec<Position>> {
-        let pieces =
-            body.split(marks).map(|piece| piece.trim_matches([' ', '-', '='])).filter(|piece| !piece.is_empty());
-        body.contains(marks).then(|| pieces.map(one).collect::<Option<Vec<_>>>())?.filter(|found| found.len() > 1)
-    };
-    one(body).map(|position| vec![position]).or_else(|| split(&['>', '→'])).or_else(|| split(&[' ', ',', ';']))
+/// How many disks stand on other pegs, if both positions have them all.
+fn changes(one: &StatedPosition, other: &StatedPosition) -> Option<usize> {
+    let is_whole = one.pegs.len() == other.pegs.len() && !one.pegs.is_empty();
+    is_whole.then(|| one.pegs.iter().zip(&other.pegs).filter(|(a, b)| a != b).count())
+}
+
+impl<P: Player> Log<P> {
+    pub fn new(position: &StatedPosition, at: &Excerpt) -> Log<P> {
+        Log { attempt: None, first: (position.clone(), at.clone()), last: position.clone() }
+    }
+
+    /// Whether a position belongs to this log. After talk, the first position again begins another.
+    pub fn takes(&self, position: &StatedPosition, follows_talk: bool) -> bool {
+        match (&self.attempt, changes(&self.last, position)) {
+            (None, changes) => changes == Some(1),
+            (Some(_), Some(0)) => true,
+            (Some(_), _) => !(follows_talk && position.pegs == self.first.0.pegs),
+        }
+    }
+
+    pub fn is_still(&self, position: &StatedPosition) -> bool {
+        changes(&self.last, position) == Some(0)
+    }
+
+    /// Adds a position that it takes, and returns the repairs that this needs.
+    pub fn add(&mut self, position: &StatedPosition, at: &Excerpt, new_player: impl FnOnce() -> P) -> TextRepairs {
+        let ((first, first_at), is_still) = (&self.first, self.is_still(position));
+        let attempt = self.attempt.get_or_insert_with(|| {
+            let mut attempt = Box::new(Attempt::new(new_player(), Kind::Positions, first_at));
+            attempt.player.reach(first, first_at);
+            attempt
+        });
+        // Stacks run from bottom to top, unless the first position runs the other way.
+        let is_top_first = first.rising.is_some() && first.falling.is_none();
+        match if is_top_first { position.falling } else { position.rising } {
+            Some((disk, onto)) => attempt.stop(Flaw::UpsideDown(disk, onto), at),
+            None if position.pegs.is_empty() => attempt.stop(Flaw::Garbled, at),
+            None => attempt.player.reach(position, at),
+        }
+        (attempt.moves, attempt.lines.1) = (attempt.moves + u64::from(!is_still), at.line);
+        self.last.clone_from(position);
+        if is_still { TextRepairs::STILL } else { TextRepairs::empty() }
+    }
 }

@@ -1,37 +1,43 @@
-//! Finds the moves in a text, as people and language models write them.
+//! Finds the moves in a text, as people, programs and language models write them.
 //!
-//! The reader streams. It cuts the text at line ends and at the tags of thinking and answers, and tells a [`Listener`]
-//! what each line holds. Which of several lists to judge is the listener's affair.
+//! The text alone decides. The reader knows how many pegs and disks there are and what they are called, but no position
+//! and no rule, and the [`Player`] that it hands each list to can tell it nothing. docs/checking.md gives its rules, and
+//! docs/architecture.md the way through these files.
 
+mod action;
+mod attempt;
+mod attempts;
 mod brackets;
+mod cache;
+mod choice;
 mod claim;
-mod cursor;
-mod disk;
-mod known;
+mod entry;
+mod joining;
 mod label;
 mod lexer;
-mod liberties;
 mod line;
 mod log;
-mod mapping;
-mod memo;
-mod mention;
+mod markers;
 mod parser;
-mod pattern;
-mod peg;
-mod prose;
+mod phrase;
 mod reader;
+mod repairs;
+mod roles;
 mod row;
-mod sentence;
 mod single;
+mod stacks;
 mod table;
 mod tag;
-mod tuple;
+mod template;
+mod token;
 mod vocabulary;
+mod window;
 mod words;
 
-pub(crate) use claim::{Beneath, Claim, Form, Gap, Item, KeptSource, Listener, Said, Source, Spot, Style, Tone};
-pub(crate) use liberties::Liberties;
-pub(crate) use reader::{PIECE_BYTES, Reader};
+pub(crate) use attempt::{Attempt, Gap};
+pub(crate) use attempts::Audience;
+pub(crate) use claim::{Beneath, Claim, Excerpt, Flaw, PegRef, Player, StatedPosition};
+pub(crate) use reader::{PIECE_BYTES, ReadOptions, Reader, Reading};
+pub use repairs::TextRepairs;
 pub(crate) use single::MoveReader;
 pub(crate) use vocabulary::Vocabulary;

@@ -1,167 +1,257 @@
-//! Turns one line, or one element of a bracketed list, into items.
+//! Turns each line into entries, in the way that its surroundings call for: as a template, a row, a field or free text.
 
 use std::borrow::Cow;
 
-use super::cursor::Cursor;
-use super::lexer::{Kind, Token, lex};
-use super::line::Line;
-use super::pattern::{Leeway, match_line};
-use super::table::Table;
-use super::tuple::StepAt;
+use super::claim::{Excerpt, Flaw};
+use super::entry::{Content, Entry, Layout, Lead};
+use super::label::is_code;
+use super::lexer::{Lexer, normalized};
+use super::line::LineReader;
+use super::markers::Cues;
+use super::phrase::Tone;
+use super::repairs::TextRepairs;
+use super::row::read_row;
+use super::table::{Column, Header, field, object};
+use super::template::match_line;
 use super::vocabulary::Vocabulary;
-use super::words::{Word, classify};
-use super::{Claim, Form, Gap, Item, Liberties, Said, Spot, Tone};
-use crate::setup::Setup;
 use crate::write::TemplatePart;
 
-/// Reads lines, and remembers the little that one line settles for later ones.
+/// Lists that stand side by side are held until their table ends, up to this many moves.
+const MOST_HELD: usize = 1 << 16;
+
 pub(super) struct Parser<'a> {
-    pub vocabulary: &'a Vocabulary<'a>,
+    pub lines: LineReader<'a>,
     template: Option<&'a [TemplatePart]>,
-    /// Our own formats, tried first where names are awkward.
-    formats: Vec<Vec<TemplatePart>>,
-    pub tokens: Vec<Token>,
-    pub table: Option<Table>,
-    /// The names in which positions are written.
-    pub log_setup: Cow<'a, Setup>,
-    /// A log has opened with the start position, so that `AC` is a position too.
-    pub in_log: bool,
-    pub seen_move: bool,
-    /// The step that the next line of a template should have.
+    /// The number that the template's `{step}` should have next.
     pub next_step: u64,
-    pub items: Vec<Item>,
-}
-
-/// Whether the same text would give the same items again.
-pub(super) enum Outcome {
-    /// It would, and so would the text with another step number.
-    Repeatable(Option<StepAt>),
-    /// This line has changed how lines are read.
-    Changed,
-}
-
-pub(super) fn cursor<'c>(text: &'c str, vocabulary: &'c Vocabulary<'c>, tokens: &'c mut Vec<Token>) -> Cursor<'c> {
-    let liberties = lex(text, vocabulary, tokens);
-    Cursor { text, tokens, at: 0, vocabulary, liberties }
+    header: Option<Header>,
+    /// The moves of lists that stand side by side.
+    held: Vec<Entry>,
+    /// The fields of a move that has a key a line, and its first line.
+    fields: Vec<(Column, Cow<'static, str>)>,
+    fields_at: Excerpt,
+    is_in_code: bool,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(vocabulary: &'a Vocabulary<'a>, template: Option<&'a [TemplatePart]>) -> Parser<'a> {
-        use TemplatePart::{Disk, From, Text, To};
-        let text = |text: &str| Text(text.into());
-        let mut formats = Vec::new();
-        if vocabulary.awkward {
-            let verb = if vocabulary.names_disks() { "Move " } else { "Move disk " };
-            formats.push(vec![text(verb), Disk, text(" from "), From, text(" to "), To]);
-            formats.push(vec![From, text("->"), To]);
-        }
-        let (tokens, items, log_setup) = (Vec::with_capacity(16), Vec::new(), Cow::Borrowed(vocabulary.setup));
+    pub fn new(vocabulary: &'a Vocabulary, template: Option<&'a [TemplatePart]>) -> Parser<'a> {
+        let (held, fields, fields_at) = Default::default();
         Parser {
-            vocabulary,
+            lines: LineReader::new(vocabulary),
             template,
-            formats,
-            tokens,
-            table: None,
-            log_setup,
-            in_log: false,
-            seen_move: false,
             next_step: 1,
-            items,
+            header: None,
+            held,
+            fields,
+            fields_at,
+            is_in_code: false,
         }
     }
 
-    pub fn setup(&self) -> &'a Setup {
-        self.vocabulary.setup
+    /// Whether the next line will read the same whatever the lines before it were, as long as they were moves.
+    pub fn is_at_rest(&self) -> bool {
+        self.held.is_empty() && self.fields.is_empty()
     }
 
-    /// Whether the template opens with a placeholder or a digit, so that a line of digits may belong to a move.
-    pub fn may_open_with_digits(&self) -> bool {
-        !matches!(self.template, Some([TemplatePart::Text(text), ..]) if !text.starts_with(|c: char| c.is_ascii_digit()))
+    /// Ends whatever takes several lines.
+    pub fn finish(&mut self) {
+        self.end_table();
+        self.finish_block();
     }
 
-    /// Whether a text is no more than `Peg C:`.
-    pub fn is_peg_label(&self, text: &[u8]) -> bool {
-        let label = str::from_utf8(text).ok().and_then(|text| text.trim_end().strip_suffix(':')).unwrap_or("");
-        let is_peg = |(noun, name)| classify(noun) == Word::Peg && self.vocabulary.peg(name).is_some();
-        label.trim_start_matches(['-', ' ']).split_once(' ').is_some_and(is_peg)
-    }
-
-    /// Reads text that fits both as a move rather than a position.
-    pub fn expect_moves(&mut self) {
-        self.seen_move = true;
-    }
-
-    /// Forgets the table or log that was open.
-    pub fn start_afresh(&mut self) {
-        (self.table, self.in_log, self.seen_move) = (None, false, false);
-    }
-
-    /// Fills `items`.
-    pub fn parse(&mut self, text: &str) -> Outcome {
-        self.items.clear();
-        if let Some(parts) = self.template {
-            return Outcome::Repeatable(self.by_template(parts, text));
+    /// The same, but a table may go on.
+    pub fn finish_block(&mut self) {
+        if !self.held.is_empty() {
+            self.end_table();
         }
-        if let Some(found) =
-            self.formats.iter().find_map(|parts| match_line(parts, text, self.vocabulary, 0, Leeway::None))
-        {
-            self.items.push(Item::Move(Said::new(found.claim, Form::Worded)));
-            return Outcome::Repeatable(None);
-        }
-        if let Some(step) = self.row(text) {
-            return Outcome::Repeatable(step);
-        }
-        let line = cursor(text, self.vocabulary, &mut self.tokens);
-        let step = Line::read(line, &mut self.items);
-        if line.liberties.contains(Liberties::STRUCK)
-            && matches!(self.items[..], [Item::Prose(Tone::Plain) | Item::Gap(Gap::CutOff)])
-        {
-            self.items = vec![Item::Liberty(Liberties::STRUCK)];
-            return Outcome::Repeatable(None);
-        }
-        let (was_in_log, may_open_log) = (self.in_log, !self.seen_move);
-        match self.items.iter().find(|item| matches!(item, Item::Move(_))) {
-            Some(Item::Move(Said { form: Form::Worded, .. })) => (self.in_log, self.seen_move) = (false, true),
-            // With one disk every move would also be two positions, and every first move would open a log.
-            Some(Item::Move(_)) if !(was_in_log || may_open_log) || self.setup().puzzle().disks() == 1 => {}
-            Some(Item::Move(_)) => self.seen_move = !self.positions(text, was_in_log),
-            _ if self.tokens.iter().all(|token| matches!(token.kind, Kind::Mark(_) | Kind::Separator(_))) => {
-                // A rule under a header, or a spreadsheet's empty row.
-                self.items.retain(|_| text.trim().starts_with(['-', '=', '*', '_']) && self.table.is_none());
+        self.end_fields();
+        self.lines.end_drawing();
+        self.is_in_code = false;
+    }
+
+    /// Reads a text as the template, if there is one and the text matches it.
+    pub fn templated(&mut self, text: &str, excerpt: &Excerpt) -> bool {
+        let Some(found) =
+            self.template.and_then(|parts| match_line(parts, text, self.lines.vocabulary, self.next_step))
+        else {
+            return false;
+        };
+        let is_due = found.step.is_none_or(|step| step == self.next_step);
+        let content = if is_due { Content::Move(found.claim) } else { Content::Flawed(Flaw::WrongStep) };
+        let entry = Entry::new(content, TextRepairs::empty(), excerpt.clone());
+        self.lines.entries.push(Entry { label: found.step.map(|step| step as i64), is_regular: true, ..entry });
+        self.next_step += 1;
+        true
+    }
+
+    /// Whether a line, or the part of it before a list, belongs to a program.
+    pub fn is_code(&self, text: &str) -> bool {
+        is_code(text)
+            || self.is_in_code
+                && (text.trim_start().starts_with(['#', '*']) && text.starts_with([' ', '\t'])
+                    || text.trim_end().ends_with('=') && text.starts_with([' ', '\t']))
+    }
+
+    pub fn line(&mut self, text: &str, excerpt: Excerpt) {
+        if text.trim().is_empty() {
+            if self.fields.iter().any(|(column, _)| *column == Column::To) {
+                self.end_fields();
             }
-            _ => {
-                if !self.positions(text, true) && self.header(text) {
-                    return Outcome::Changed;
+            return self.lines.entries.push(Entry::new(Content::Blank, TextRepairs::empty(), excerpt));
+        }
+        let (vocabulary, text) = (self.lines.vocabulary, &*normalized(text));
+        let is_code = self.is_code(text);
+        self.is_in_code = is_code || self.is_in_code && text.starts_with([' ', '\t']);
+        if is_code {
+            self.end_fields();
+            return self.lines.entries.push(Entry::new(Content::Talk, TextRepairs::empty(), excerpt));
+        }
+        // The count line of the JSON format.
+        if let Some(count) = text.strip_prefix(r#"{"moves":""#).and_then(|rest| rest.split('"').next()?.parse().ok()) {
+            return self.lines.entries.push(Entry::new(Content::Count(count), TextRepairs::empty(), excerpt));
+        }
+        if self.field_line(text, &excerpt) {
+            return;
+        }
+        let before = self.lines.entries.len();
+        if !self.table_line(text, &excerpt)
+            && !object(text, vocabulary).is_some_and(|fields| read_row(&mut self.lines, &fields, &excerpt))
+        {
+            let lexer = Lexer::of(text, vocabulary);
+            self.lines.read(text, lexer, excerpt);
+        }
+        for entry in self.lines.entries[before..].iter_mut().filter(|_| self.template.is_some()) {
+            if matches!(entry.content, Content::Unsettled)
+                && entry.phrase.tone == Tone::Plain
+                && !entry.phrase.is_several
+            {
+                entry.content = Content::Flawed(Flaw::NotTheTemplate);
+            } else if matches!(entry.content, Content::Unsettled) {
+                entry.content = Content::Garbled;
+            }
+        }
+    }
+
+    /// Reads an element of a bracketed list, or a move that is given apart.
+    pub fn element(&mut self, text: &str, excerpt: Excerpt) {
+        let (vocabulary, before) = (self.lines.vocabulary, self.lines.entries.len());
+        let text = &*normalized(text.trim());
+        if !object(text, vocabulary).is_some_and(|fields| read_row(&mut self.lines, &fields, &excerpt)) {
+            let lexer = Lexer::of(text, vocabulary);
+            self.lines.read(text, lexer, excerpt);
+            self.lines.end_drawing();
+        }
+        for entry in &mut self.lines.entries[before..] {
+            entry.layout = Layout { lead: Lead::Element, is_heading: false };
+        }
+    }
+
+    /// Reads a line that is a header, or stands under one.
+    fn table_line(&mut self, text: &str, excerpt: &Excerpt) -> bool {
+        let vocabulary = self.lines.vocabulary;
+        let Some(header) = self.header.take() else {
+            self.header = Header::of(text, vocabulary).filter(|_| self.template.is_none());
+            return self.header.is_some();
+        };
+        let (cells, before) = (header.cells(text), self.lines.entries.len());
+        let mut is_row = false;
+        for list in cells.iter().flat_map(|cells| cells.chunks(header.columns.len()).take(header.lists)) {
+            let fields: Vec<_> = header.columns.iter().copied().zip(list.iter().cloned()).collect();
+            is_row |= read_row(&mut self.lines, &fields, excerpt);
+        }
+        if header.lists > 1 && self.held.len() < MOST_HELD {
+            self.held
+                .extend(self.lines.entries.drain(before..).filter(|entry| matches!(entry.content, Content::Unsettled)));
+        }
+        if !is_row && let Some(next) = Header::of(text, vocabulary) {
+            self.end_table();
+            self.header = Some(next);
+            return true;
+        }
+        // A row that holds no move is a rule or the title of a section.
+        let is_section = !is_row && cells.is_some() && header.is_ruled();
+        if is_section && header.lists == 1 && header.columns[0] != Column::Disks && text.contains(char::is_alphanumeric)
+        {
+            let lexer = Lexer::of(text, vocabulary);
+            let is_titled = cells.iter().flatten().skip(1).filter(|cell| !cell.is_empty()).count() < 2
+                || lexer.tokens.iter().any(|token| token.cues.contains(Cues::PART));
+            self.lines.read(text, lexer, excerpt.clone());
+            self.lines.entries[before..].iter_mut().for_each(|entry| {
+                (entry.layout.is_heading, entry.label) = (is_titled, entry.label.filter(|_| !is_titled))
+            });
+        }
+        let is_kept = is_row || is_section || header.lists == 1 && !header.is_ruled();
+        self.header = Some(header);
+        if !is_kept && self.header.as_ref().is_some_and(|header| header.lists > 1) {
+            self.end_table();
+        }
+        is_row || is_section || !text.contains(char::is_alphanumeric) && text.contains("--")
+    }
+
+    /// Hands over the moves of lists that stand side by side, in the order of their numbers.
+    fn end_table(&mut self) {
+        self.header = None;
+        if let Some(first) = self.held.first().filter(|_| self.held.iter().any(|entry| entry.label.is_none())) {
+            self.held = vec![Entry { content: Content::Flawed(Flaw::SideBySide), ..first.clone() }];
+        }
+        self.held.sort_by_key(|entry| entry.label);
+        self.lines.entries.append(&mut self.held);
+    }
+
+    /// Takes a line such as `- from: A`, if it is a field of a move.
+    fn field_line(&mut self, text: &str, excerpt: &Excerpt) -> bool {
+        let pair = text.split(" #").next().unwrap_or(text).trim().trim_end_matches(',');
+        let (is_bullet, pair) = (pair.starts_with("- "), pair.trim_start_matches("- "));
+        let is_short = |value: &str| {
+            value.split_whitespace().count() <= 2
+                && !value.is_empty()
+                && !value.contains([':', '=', ',', '>', '→', '['])
+        };
+        let is_key = |key: &str| !key.contains(|c: char| c.is_ascii_digit()) && key.split_whitespace().count() <= 2;
+        let found =
+            pair.split_once(':').filter(|(key, _)| is_key(key)).and_then(|_| field(pair, self.lines.vocabulary));
+        let is_open = !self.fields.is_empty();
+        match found {
+            Some((column @ (Column::Step | Column::Disk | Column::From | Column::To), value)) if is_short(&value) => {
+                if is_bullet && text.len() - text.trim_start().len() <= self.fields_indent()
+                    || self.fields.iter().any(|(each, _)| *each == column)
+                {
+                    self.end_fields();
                 }
+                if self.fields.is_empty() {
+                    self.fields_at = excerpt.clone();
+                }
+                self.fields.push((column, value.into_owned().into()));
+                true
+            }
+            Some((Column::Other, _)) if is_open && !is_bullet => true,
+            None if is_open && (pair.is_empty() || pair.starts_with('#')) => true,
+            _ => {
+                self.end_fields();
+                false
             }
         }
-        if self.in_log == was_in_log { Outcome::Repeatable(step) } else { Outcome::Changed }
     }
 
-    fn by_template(&mut self, parts: &[TemplatePart], text: &str) -> Option<StepAt> {
-        let matched = |leeway| match_line(parts, text, self.vocabulary, self.next_step, leeway);
-        let exists = |claim: Claim| claim.disk.is_some() || claim.from != Spot::Unknown || claim.to != Spot::Unknown;
-        let named = matched(Leeway::None).or_else(|| matched(Leeway::Step));
-        if let Some(found) = named.or_else(|| matched(Leeway::Names).filter(|found| exists(found.claim))) {
-            let step = found.step.map(|(step, _)| step);
-            self.items.push(Item::Move(Said { step, ..Said::new(found.claim, Form::Worded) }));
-            // Where other digits touch the step, only the whole line says what it means.
-            let stands_alone = |&(step, at): &StepAt| {
-                text[at..].bytes().take_while(u8::is_ascii_digit).count() == step.max(1).ilog10() as usize + 1
-                    && !text[..at].ends_with(|c: char| c.is_ascii_digit())
-            };
-            let once = parts.iter().filter(|&part| *part == TemplatePart::Step).count() == 1;
-            return found.step.filter(|step| once && stands_alone(step));
+    /// The indent of the bullet that opened the fields, if the fields after it have none.
+    fn fields_indent(&self) -> usize {
+        let text = &self.fields_at.text;
+        text.len() - text.trim_ascii_start().len()
+    }
+
+    fn end_fields(&mut self) {
+        let (fields, excerpt) = (std::mem::take(&mut self.fields), self.fields_at.clone());
+        let parts = fields.iter().filter(|(column, _)| *column != Column::Step).count();
+        if parts > 1 && read_row(&mut self.lines, &fields, &excerpt) {
+            // One such move by itself is more likely the puzzle, restated.
+            self.lines
+                .entries
+                .last_mut()
+                .into_iter()
+                .filter(|entry| !entry.phrase.is_spoilt)
+                .for_each(|entry| entry.phrase.tone = Tone::Told);
+        } else if !fields.is_empty() {
+            self.lines.entries.push(Entry::new(Content::Talk, TextRepairs::empty(), excerpt));
         }
-        Line::read(cursor(text, self.vocabulary, &mut self.tokens), &mut self.items);
-        let opens_alike = matches!(parts.first(), Some(TemplatePart::Text(opening)) if opening.trim().len() > 1 && text.starts_with(opening));
-        if opens_alike || self.items.iter().any(|item| matches!(item, Item::Move(Said { mention: false, .. }))) {
-            self.items = vec![Item::Garbled];
-        }
-        self.items.retain(|item| !matches!(item, Item::Move(_)));
-        if self.items.is_empty() {
-            self.items.push(Item::Prose(Tone::Plain));
-        }
-        None
     }
 }

@@ -1,323 +1,430 @@
-//! Cuts a text into lines, tags, fences and bracketed lists, whatever the blocks in which it arrives.
+//! Cuts a text into blocks, lines and bracketed lists, whatever the pieces in which it arrives.
 
-use memchr::{memchr, memchr2, memchr3};
+use std::borrow::Cow;
 
-use super::brackets::OpenList;
-use super::known::Unit;
-use super::mapping::Mapping;
-use super::memo::Memo;
-use super::parser::{Outcome, Parser};
-use super::tag::{LONGEST_TAG, Tag, bracketed_tag, tag};
-use super::{Gap, Item, Liberties, Listener, Source, Vocabulary};
-use crate::write::{Template, TemplatePart};
+use super::attempt::Attempt;
+use super::attempts::{Attempts, Audience, StatedCount};
+use super::brackets::{Part, first_elements, part};
+use super::cache::Cache;
+use super::choice::Choice;
+use super::claim::{Claim, Excerpt};
+use super::entry::{Content, Entry, Layout, Lead};
+use super::markers::Cues;
+use super::parser::Parser;
+use super::repairs::TextRepairs;
+use super::roles::Roles;
+use super::single::MoveReader;
+use super::tag::{Tag, tag};
+use super::vocabulary::Vocabulary;
+use super::window::Window;
+use crate::write::{CountLine, Template, TemplatePart};
 
-/// A longer line is read in pieces of at most this size.
-pub(crate) const PIECE_BYTES: usize = 256 << 10;
-/// After this many pieces in a row without a legal move, the rest of a line is passed over.
-const BARREN_PIECES: u32 = 16;
+/// The reader looks this far ahead. A longer line is read in pieces.
+pub(crate) const PIECE_BYTES: usize = 64 << 10;
 /// After this many lines with a zero byte, the input is not text.
 const BINARY_LINES: u32 = 16;
 /// How a word processor's file opens, which looks like text but is not what its writer saw.
 const RICH_TEXT: &[u8] = br"{\rtf";
 
-/// Reads a text that arrives in blocks.
-pub(crate) struct Reader<'a, L> {
-    pub(super) listener: &'a mut L,
-    pub(super) parser: Parser<'a>,
-    pub(super) memo: Memo,
-    pub(super) list: Option<OpenList>,
-    pub(super) mapping: Option<Mapping>,
-    /// Lines in one move of the template, or 0 without a template.
-    template_lines: usize,
-    /// The first lines of a move that takes several.
-    held: Vec<u8>,
-    held_lines: usize,
-    pub(super) line: u64,
-    thinking: bool,
-    barren_pieces: u32,
-    binary_lines: u32,
-    saw_other_encoding: bool,
+/// Within a sentence, these speak of the tags.
+const TALK_OF_TAGS: [&[u8]; 3] = [b"<answer> and </answer>", b"<answer>...</answer>", b"<answer></answer>"];
+
+/// How to read a text.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ReadOptions<'a> {
+    pub template: Option<&'a Template>,
+    pub is_strict: bool,
+    pub count: Option<CountLine>,
+    pub needs_closed_block: bool,
+    /// Read the thinking too, and count characters, so that the audience hears of every attempt.
+    pub reads_all: bool,
+    /// Parse every line, which only a test of the cache has a reason to ask for.
+    pub without_cache: bool,
 }
 
-impl<'a, L: Listener> Reader<'a, L> {
-    pub fn new(vocabulary: &'a Vocabulary<'a>, template: Option<&'a Template>, listener: &'a mut L) -> Reader<'a, L> {
+/// What a text has proved to hold.
+pub(crate) struct Reading<P> {
+    pub answer: Option<Box<Attempt<P>>>,
+    pub other_lists: u64,
+    pub repairs: TextRepairs,
+    /// The first line that looks like a move and is none.
+    pub garbled: Option<Excerpt>,
+    pub counts: (StatedCount, StatedCount),
+    /// The words that [`PegRef::Other`](super::claim::PegRef::Other) stands for.
+    pub other_names: Vec<String>,
+    /// Some line held a zero byte, or was not UTF-8.
+    pub has_stray_bytes: bool,
+}
+
+/// Reads a text that arrives in blocks.
+pub(crate) struct Reader<'a, A: Audience> {
+    options: ReadOptions<'a>,
+    parser: Parser<'a>,
+    window: Window<'a, A>,
+    cache: Cache,
+    /// The line and the characters before the text that is yet to be read.
+    line: u64,
+    offset: u64,
+    /// Lines in one move of the template.
+    template_lines: usize,
+    is_mid_line: bool,
+    is_thinking: bool,
+    is_in_brackets: bool,
+    binary_lines: u32,
+    has_stray_bytes: bool,
+}
+
+impl<'a, A: Audience> Reader<'a, A> {
+    pub fn new(vocabulary: &'a Vocabulary, options: ReadOptions<'a>, audience: &'a mut A) -> Reader<'a, A> {
+        let parts = options.template.map(Template::parts);
         let breaks =
             |part: &TemplatePart| if let TemplatePart::Text(text) = part { text.matches('\n').count() } else { 0 };
+        let attempts = Attempts::new(audience, options.is_strict, options.count.is_some(), vocabulary.disk_count);
         Reader {
-            listener,
-            parser: Parser::new(vocabulary, template.map(Template::parts)),
-            memo: Memo::default(),
-            list: None,
-            mapping: None,
-            template_lines: template.map_or(0, |template| 1 + template.parts().iter().map(breaks).sum::<usize>()),
-            held: Vec::new(),
-            held_lines: 0,
+            options,
+            parser: Parser::new(vocabulary, parts),
+            window: Window::new(attempts, Roles::new(vocabulary)),
+            cache: Cache::default(),
             line: 1,
-            thinking: false,
-            barren_pieces: 0,
+            offset: 0,
+            template_lines: parts.map_or(0, |parts| 1 + parts.iter().map(breaks).sum::<usize>()),
+            is_mid_line: false,
+            is_thinking: false,
+            is_in_brackets: false,
             binary_lines: 0,
-            saw_other_encoding: false,
+            has_stray_bytes: false,
         }
     }
 
-    pub fn listener(&self) -> &L {
-        self.listener
+    /// Whether the rest of the text can change nothing.
+    pub fn is_done(&self) -> bool {
+        self.binary_lines >= BINARY_LINES || self.window.attempts.is_done
     }
 
-    /// Whether the input has proved not to be text, so that there is no use in reading on.
-    pub fn is_binary(&self) -> bool {
-        self.binary_lines >= BINARY_LINES
-    }
-
-    /// Whether any line held a zero byte, or was not UTF-8.
-    pub fn saw_stray_bytes(&self) -> bool {
-        self.binary_lines > 0 || self.saw_other_encoding
-    }
-
-    /// Reads as much of a block as it can, and says how much that was. The rest, which is under twice
-    /// [`PIECE_BYTES`], must open the next block. How the text is cut into blocks changes nothing.
+    /// Reads as much of a block as it can, and says how much that was. The rest, which is under [`PIECE_BYTES`], must
+    /// open the next block. How the text is cut into blocks changes nothing.
     pub fn read(&mut self, block: &[u8], is_last: bool) -> usize {
         let mut rest = block;
-        while !rest.is_empty() && !self.is_binary() {
-            rest = self.known_lines(rest);
-            let Some(used) = self.next_piece(rest, is_last) else { break };
+        while !rest.is_empty() && !self.is_done() {
+            let mut used = self.replay(rest);
+            if used == 0 && !is_last && rest.len() <= PIECE_BYTES {
+                break;
+            } else if used == 0 {
+                let piece = &rest[..rest.len().min(PIECE_BYTES)];
+                used = if self.is_in_brackets {
+                    self.in_brackets(piece)
+                } else {
+                    self.in_lines(piece, rest.len() <= PIECE_BYTES)
+                };
+                self.line += line_ends(&rest[..used], rest.get(used));
+                self.is_mid_line = !matches!(rest[..used].last(), Some(b'\n' | b'\r'));
+            }
+            self.offset += self.characters(&rest[..used]);
             rest = &rest[used..];
         }
         block.len() - rest.len()
     }
 
-    /// Ends the text.
-    pub fn finish(&mut self) {
-        self.end_mapping();
-        self.cut_list();
-        if !self.held.is_empty() {
-            let held = std::mem::take(&mut self.held);
-            self.hear(Item::Gap(Gap::CutOff), &held);
+    pub fn finish(mut self) -> Reading<A::Player> {
+        self.end_attempts();
+        let attempts = self.window.attempts;
+        let count = attempts.choice.attempts;
+        let (answer, is_block) = attempts.choice.finish(self.options.needs_closed_block);
+        let answer = answer.filter(|_| self.binary_lines < BINARY_LINES);
+        Reading {
+            other_lists: count.saturating_sub(u64::from(answer.is_some())),
+            answer,
+            repairs: if is_block {
+                attempts.repairs - TextRepairs::TAG | TextRepairs::ANSWER
+            } else {
+                attempts.repairs
+            },
+            garbled: attempts.garbled,
+            counts: attempts.counts,
+            other_names: self.parser.lines.other_names,
+            has_stray_bytes: self.has_stray_bytes || self.binary_lines > 0,
         }
     }
 
-    fn known_lines<'t>(&mut self, text: &'t [u8]) -> &'t [u8] {
-        if self.thinking
-            || self.list.is_some()
-            || self.mapping.is_some()
-            || self.template_lines > 1
-            || self.barren_pieces > 0
-        {
-            return text;
-        }
-        let (moves, rest) = self.known(Unit::Line, text);
-        self.parser.next_step += moves;
-        rest
+    fn characters(&self, text: &[u8]) -> u64 {
+        if self.options.reads_all { text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64 } else { 0 }
     }
 
-    /// Reads up to the next line end or tag. `None` if that takes more text than is here.
-    fn next_piece(&mut self, text: &[u8], is_last: bool) -> Option<usize> {
-        let window = &text[..text.len().min(PIECE_BYTES)];
-        let looks_for_tags = self.barren_pieces < BARREN_PIECES && self.template_lines == 0;
-        let mut from = 0;
-        loop {
-            let rest = &window[from..];
-            let stop = if looks_for_tags { memchr3(b'\n', b'\r', b'<', rest) } else { memchr2(b'\n', b'\r', rest) };
-            if looks_for_tags && let Some((at, tag, length)) = bracketed_tag(&rest[..stop.unwrap_or(rest.len())]) {
-                self.piece(&text[..from + at], true);
-                self.tag(tag, &rest[at..][..length]);
-                return Some(from + at + length);
+    fn excerpt(&self, text: &[u8]) -> Excerpt {
+        Excerpt::new(self.line, self.offset, text)
+    }
+
+    fn decoded<'t>(&mut self, text: &'t [u8]) -> Cow<'t, str> {
+        let decoded = String::from_utf8_lossy(text);
+        self.has_stray_bytes |= matches!(decoded, Cow::Owned(_));
+        self.binary_lines += u32::from(text.contains(&0));
+        decoded
+    }
+
+    fn replay(&mut self, text: &[u8]) -> usize {
+        let is_ready = self.window.is_steady() && (self.is_in_brackets || !self.is_mid_line);
+        let Some(list) = self.window.attempts.list.as_deref_mut().filter(|_| is_ready) else { return 0 };
+        let before = list.moves;
+        let used = self.cache.replay(text, self.is_in_brackets, list, &mut self.line);
+        self.parser.next_step += list.moves - before;
+        used
+    }
+
+    /// Passes the parser's entries on. If they are one move of a steady list, the cache learns it for `unit`.
+    fn pass_on(&mut self, unit: Option<&[u8]>) {
+        let unit = unit.filter(|_| {
+            self.parser.lines.entries.len() == 1 && self.parser.is_at_rest() && !self.options.without_cache
+        });
+        for entry in self.parser.lines.entries.drain(..) {
+            let played: Option<Claim> = self.window.push(entry);
+            match (played.zip(unit), &self.window.attempts.list) {
+                (Some((claim, unit)), Some(list)) => {
+                    self.cache.learn(unit, claim, list.label.filter(|_| list.unlabelled == 0))
+                }
+                _ if !self.window.is_steady() => self.cache.clear(),
+                _ => {}
             }
-            let Some(at) = stop else { break };
-            let (piece, mark) = text.split_at(from + at);
-            if mark[0] != b'\n' && mark.len() < LONGEST_TAG && !is_last && !mark.contains(&b'\n') {
-                return None;
-            }
-            if mark[0] != b'<' {
-                self.piece(piece, true);
-                (self.line, self.barren_pieces) = (self.line + 1, 0);
-                return Some(piece.len() + if mark.starts_with(b"\r\n") { 2 } else { 1 });
+        }
+    }
+
+    fn end_attempts(&mut self) {
+        self.parser.finish();
+        self.pass_on(None);
+        self.window.flush();
+        self.window.attempts.end();
+    }
+
+    /// Reads up to the end of a line, a tag or a bracketed list, and returns the length of that.
+    fn in_lines(&mut self, piece: &[u8], is_last: bool) -> usize {
+        if self.template_lines > 0 {
+            return self.templated(piece);
+        }
+        if self.line == 1 && piece.starts_with(RICH_TEXT) {
+            self.binary_lines = BINARY_LINES;
+        }
+        let mut at = 0;
+        while let Some(found) = piece[at..].iter().position(|byte| matches!(byte, b'\n' | b'\r' | b'<' | b'[')) {
+            at += found;
+            let (before, mark) = piece.split_at(at);
+            if matches!(mark[0], b'\n' | b'\r') {
+                self.text(before, true);
+                return at + if mark.starts_with(b"\r\n") { 2 } else { 1 };
             }
             // `<answer>` in backticks is talk about the tag.
-            if let Some((tag, length)) = tag(mark).filter(|&(_, length)| {
-                !(piece.ends_with(b"`") && !piece.ends_with(b"```") && mark.get(length) == Some(&b'`'))
-            }) {
-                self.piece(piece, true);
-                self.tag(tag, &mark[..length]);
-                return Some(piece.len() + length);
+            let is_quoted =
+                |length: usize| before.ends_with(b"`") && !before.ends_with(b"```") && mark.get(length) == Some(&b'`');
+            if let Some(talk) = TALK_OF_TAGS.iter().find(|talk| before.ends_with(b" ") && mark.starts_with(talk)) {
+                at += talk.len();
+                continue;
             }
-            from += at + 1;
+            if let Some((tag, length)) = tag(mark).filter(|&(_, length)| !is_quoted(length)) {
+                self.text(before, false);
+                self.tag(tag, &mark[..length]);
+                return at + length;
+            }
+            if mark[0] == b'[' && !self.skips() && self.opens_list(before, mark) {
+                return at + 1;
+            }
+            at += 1;
         }
-        if text.len() <= PIECE_BYTES {
-            return (is_last && !text.is_empty()).then(|| {
-                self.piece(text, true);
-                text.len()
-            });
+        let length = if is_last { piece.len() } else { cut(piece) };
+        self.text(&piece[..length], false);
+        length
+    }
+
+    /// Whether this is thinking that nobody asked about.
+    fn skips(&self) -> bool {
+        self.is_thinking && !self.options.reads_all
+    }
+
+    /// Reads a line, or a part of one.
+    fn text(&mut self, text: &[u8], ends_line: bool) {
+        let (start, is_whole) = (text.trim_ascii_start(), ends_line && !self.is_mid_line);
+        if self.skips() || start.is_empty() && !is_whole {
+            return;
         }
-        let piece = if self.barren_pieces < BARREN_PIECES { &window[..cut(window)] } else { window };
-        let played = self.listener.played();
-        self.piece(piece, false);
-        let fruitful = self.listener.played() != played;
-        self.barren_pieces = if fruitful { 0 } else { self.barren_pieces.saturating_add(1) };
-        if self.barren_pieces == BARREN_PIECES {
-            self.hear(Item::Liberty(Liberties::LONG_LINE), piece);
+        let mut line = if self.is_mid_line { start } else { text };
+        if let Some(after) = start.strip_prefix(b"```").or_else(|| start.strip_prefix(b"~~~")) {
+            self.parser.finish_block();
+            self.parser.lines.entries.push(Entry::new(Content::Talk, TextRepairs::FENCE, self.excerpt(text)));
+            // A language may follow the fence, or on one line a whole answer.
+            line = if after.trim_ascii().iter().all(|byte| byte.is_ascii_alphanumeric() || b"`~+#-".contains(byte)) {
+                b""
+            } else {
+                after
+            };
         }
-        Some(piece.len())
+        let decoded = self.decoded(line);
+        if (!line.is_empty() || text.is_empty()) && !line.contains(&0) {
+            self.parser.line(&decoded, self.excerpt(text));
+        }
+        self.pass_on(Some(text).filter(|_| is_whole));
+    }
+
+    /// Reads one move of the template, or else a line.
+    fn templated(&mut self, piece: &[u8]) -> usize {
+        let line_end =
+            |from: usize| memchr::memchr2(b'\n', b'\r', &piece[from..]).map_or(piece.len(), |end| from + end);
+        let after = |end: usize| piece.len().min(end + 1 + usize::from(piece[end..].starts_with(b"\r\n")));
+        let end = (1..self.template_lines).fold(line_end(0), |end, _| line_end(after(end)));
+        let (text, first) =
+            (self.decoded(&piece[..end]).replace("\r\n", "\n").replace('\r', "\n"), &piece[..line_end(0)]);
+        let is_count =
+            self.options.count == Some(CountLine::First) && self.line == 1 && first.iter().all(u8::is_ascii_digit);
+        if !is_count && !text.trim().is_empty() && self.parser.templated(&text, &self.excerpt(&piece[..end])) {
+            self.pass_on(Some(&piece[..end]));
+            return after(end);
+        }
+        self.text(first, true);
+        after(first.len())
     }
 
     fn tag(&mut self, tag: Tag, text: &[u8]) {
+        if self.is_thinking && tag != (Tag::Think { opens: false }) {
+            return;
+        }
+        self.parser.finish();
+        self.pass_on(None);
+        self.window.flush();
+        let (excerpt, attempts) = (self.excerpt(text), &mut self.window.attempts);
+        attempts
+            .repair(if matches!(tag, Tag::Think { .. }) { TextRepairs::THINKING } else { TextRepairs::TAG }, &excerpt);
+        attempts.end();
+        self.parser.lines.pairs_are_positions = None;
         match tag {
-            Tag::Think { opens: false } if self.thinking => self.thinking = false,
-            _ if self.thinking => {}
-            _ => {
-                self.end_mapping();
-                self.cut_list();
-                self.parser.start_afresh();
-                self.memo.clear();
-                self.thinking = tag == Tag::Think { opens: true };
-                let item = match tag {
-                    Tag::Think { opens: true } => Item::Liberty(Liberties::THINKING),
-                    Tag::Think { opens: false } => Item::Forget,
-                    Tag::Answer { opens } => Item::Answer { opens },
-                };
-                self.hear(item, text);
+            _ if attempts.is_done => {}
+            Tag::Answer { opens: true } => attempts.choice.open_answer(),
+            Tag::Answer { opens: false } => attempts.choice.close_answer(),
+            Tag::Think { opens } => {
+                // With no opening tag, all before the closing one was thinking.
+                if !opens && !self.is_thinking {
+                    (attempts.choice, attempts.garbled, attempts.counts) = (Choice::new(), None, (None, None));
+                    attempts.repairs = TextRepairs::THINKING;
+                    attempts.audience.all_were_thinking();
+                }
+
+                attempts.is_thinking = opens;
+                self.is_thinking = opens;
             }
         }
     }
 
-    fn piece(&mut self, text: &[u8], ends_line: bool) {
-        if self.thinking || self.barren_pieces >= BARREN_PIECES {
-            return;
+    /// Opens the list that starts here, if it is one of moves or positions, and is not computed by a program.
+    fn opens_list(&mut self, before: &[u8], list: &[u8]) -> bool {
+        let vocabulary = self.parser.lines.vocabulary;
+        let (elements, length) = first_elements(list, vocabulary.peg_count);
+        let is_named = before.trim_ascii().strip_prefix(b"moves").is_some_and(|rest| rest.trim_ascii() == b"=");
+        if elements.is_empty() {
+            self.is_in_brackets = is_named && length.is_some();
+            return self.is_in_brackets;
         }
-        self.binary_lines += u32::from(memchr(0, text).is_some());
-        if self.line == 1 && self.template_lines == 0 && text.starts_with(RICH_TEXT) {
-            self.binary_lines = BINARY_LINES;
-        }
-        if self.template_lines > 0 {
-            return self.templated(text);
-        }
-        if self.in_mapping(text) {
-            return;
-        }
-        let start = text.trim_ascii_start();
-        if let Some(after) = start.strip_prefix(b"```").or_else(|| start.strip_prefix(b"~~~")) {
-            self.cut_list();
-            self.hear(Item::Fence, text);
-            // A language may follow the fence, or on one line a whole answer.
-            if !after.trim_ascii().iter().all(|byte| byte.is_ascii_alphanumeric() || b"`~+#-".contains(byte)) {
-                self.unfenced(after, ends_line);
-            }
-            return;
-        }
-        if self.list.as_ref().is_some_and(OpenList::is_between_elements)
-            && start.len() > 4
-            && self.interrupts_list(start)
-        {
-            self.cut_list();
-        }
-        self.unfenced(text, ends_line);
-    }
-
-    /// Whether a line shows that the open list was left without its closing bracket.
-    fn interrupts_list(&mut self, line: &[u8]) -> bool {
-        if !(line[0].is_ascii_alphabetic() || line.starts_with(b"**") || line.starts_with(b"## ")) {
+        let mut reader = MoveReader::new(vocabulary, None);
+        let is_position = elements.len() == vocabulary.peg_count
+            && length.is_some_and(|length| reader.is_position(&String::from_utf8_lossy(&list[..length])));
+        let is_step = |element: &&[u8]| {
+            reader.is_step(
+                &String::from_utf8_lossy(element),
+                elements.len() == 1 && before.trim_ascii_end().ends_with(b":"),
+            )
+        };
+        let lead = String::from_utf8_lossy(&before[before.len().saturating_sub(256)..]);
+        if is_position || !elements.iter().take(2).any(is_step) || self.parser.is_code(&lead) {
             return false;
         }
-        self.parse(line);
-        let is_heading = matches!(self.parser.items[..], [Item::Prose(tone), ..] if tone.is_heading());
-        is_heading
-            || self
-                .list
-                .as_ref()
-                .is_some_and(|list| list.moves() == 0 && matches!(self.parser.items[..], [Item::Prose(_)]))
-            || self.find_list(line).is_some()
+        if reader.cues(&lead).contains(Cues::RULES)
+            && reader.read(&String::from_utf8_lossy(elements[0])).is_some_and(|(claim, _)| claim.disk.is_none())
+        {
+            return false;
+        }
+        if !is_named {
+            self.text(before, false);
+        }
+        self.parser.finish();
+        self.pass_on(None);
+        self.window.flush();
+        self.window.attempts.open_brackets(Excerpt::new(self.line, self.offset + self.characters(before), list));
+        self.is_in_brackets = true;
+        true
     }
 
-    fn unfenced(&mut self, mut text: &[u8], ends_line: bool) {
-        loop {
-            if self.list.is_some() {
-                let Some(rest) = self.in_list(text, ends_line) else { return };
-                text = rest;
-            }
-            let Some(at) = self.find_list(text) else { return self.ordinary(text) };
-            self.open_list(&text[..at], Source { line: self.line, text });
-            text = &text[at + 1..];
-        }
-    }
-
-    fn templated(&mut self, line: &[u8]) {
-        if self.template_lines == 1 {
-            return self.ordinary(line);
-        }
-        let is_count =
-            self.held.is_empty() && line.iter().all(u8::is_ascii_digit) && !self.parser.may_open_with_digits();
-        if is_count && !line.is_empty() {
-            return self.ordinary(line);
-        }
-        self.held.extend_from_slice(line);
-        self.held.push(b'\n');
-        self.held_lines = (self.held_lines + 1) % self.template_lines;
-        if self.held_lines == 0 {
-            let held = std::mem::take(&mut self.held);
-            self.ordinary(&held[..held.len() - 1]);
-        }
-    }
-
-    /// Reads a line that is no part of a bracketed list.
-    pub(super) fn ordinary(&mut self, text: &[u8]) {
-        if text.trim_ascii().is_empty() {
-            return;
-        }
-        let (listener, source) = (&mut *self.listener, Source { line: self.line, text });
-        if self.memo.recall(text, |said| listener.hear_move(said, source)) {
-            self.parser.next_step += 1;
-            return;
-        }
-        self.parse_and_learn(text);
-        for item in self.parser.items.drain(..) {
-            match item {
-                Item::Move(said) => {
-                    self.parser.next_step += 1;
-                    self.listener.hear_move(&said, source);
-                }
-                item => self.listener.hear(item, source),
-            }
-        }
-    }
-
-    pub(super) fn parse(&mut self, text: &[u8]) -> Outcome {
-        let outcome = match str::from_utf8(text) {
-            Ok(text) => self.parser.parse(text),
-            Err(_) => {
-                self.saw_other_encoding = true;
-                self.parser.parse(&String::from_utf8_lossy(text))
-            }
+    /// Reads one part of a bracketed list, and returns its length.
+    fn in_brackets(&mut self, piece: &[u8]) -> usize {
+        let (part, length) = part(piece);
+        let (text, excerpt) = (&piece[..length], || self.excerpt(&piece[..length]));
+        let as_element = |content: Content| Entry {
+            layout: Layout { lead: Lead::Element, is_heading: false },
+            ..Entry::new(content, TextRepairs::empty(), excerpt())
         };
-        if matches!(outcome, Outcome::Changed) {
-            self.memo.clear();
+        let reader = || MoveReader::new(self.parser.lines.vocabulary, None);
+        let goes_on = || {
+            piece[length..].trim_ascii_start().first().is_some_and(|next| b"[({\"'".contains(next))
+                && !text.trim_ascii().ends_with(b"=")
+        };
+        let entry = match part {
+            Part::Space => return length,
+            Part::Element => {
+                let (excerpt, decoded) = (excerpt(), self.decoded(text));
+                self.parser.element(&decoded, excerpt);
+                self.pass_on(Some(text));
+                return length + usize::from(piece.get(length) == Some(&b','));
+            }
+            Part::Comment | Part::Stray if reader().is_gap(&String::from_utf8_lossy(text)) => {
+                Some(as_element(Content::Gap))
+            }
+            Part::Comment => None,
+            // Words on a line of their own are a comment if the list goes on, and otherwise show that it was left open.
+            Part::Stray
+                if piece[length..].starts_with(b"\n")
+                    || piece[length..].starts_with(b"\r")
+                    || length == piece.len()
+                    || text.contains(&b'=')
+                    || text.contains(&b'<') =>
+            {
+                if !goes_on() || text.contains(&b'<') || text.contains(&b'`') {
+                    return self.close_list(0);
+                }
+                None
+            }
+            Part::Stray => Some(as_element(Content::Garbled)),
+            Part::CutOff => Some(as_element(Content::CutOff)),
+            Part::Close => return self.close_list(1),
+        };
+        match entry {
+            Some(entry) => self.parser.lines.entries.push(entry),
+            None => self.window.attempts.repairs |= TextRepairs::COMMENT,
         }
-        outcome
+        self.pass_on(None);
+        if part == Part::CutOff { self.close_list(length) } else { length }
     }
 
-    pub(super) fn parse_and_learn(&mut self, text: &[u8]) {
-        if let (Outcome::Repeatable(step), &[Item::Move(said)]) = (self.parse(text), &self.parser.items[..]) {
-            self.memo.learn(text, said, step);
-        }
-    }
-
-    pub(super) fn hear(&mut self, item: Item, text: &[u8]) {
-        self.listener.hear(item, Source { line: self.line, text });
+    fn close_list(&mut self, length: usize) -> usize {
+        self.window.flush();
+        self.cache.clear();
+        self.is_in_brackets = false;
+        length
     }
 }
 
+/// The line ends in a text, given the byte after it.
+fn line_ends(text: &[u8], next: Option<&u8>) -> u64 {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text);
+    ends.filter(|&at| text[at] == b'\n' || text.get(at + 1).or(next) != Some(&b'\n')).count() as u64
+}
+
 /// Where to cut a line that is too long, so that no move is cut in two.
-fn cut(window: &[u8]) -> usize {
-    let half = window.len() / 2;
-    let after = |marks: &[u8]| window[half..].iter().rposition(|byte| marks.contains(byte)).map(|at| half + at + 1);
-    let before_verb = || memchr::memmem::rfind(&window[half..], b" Move ").map(|at| half + at);
+fn cut(piece: &[u8]) -> usize {
+    let (half, piece) = (piece.len() / 2, &piece[..piece.len() - 64]);
+    let after = |marks: &[u8]| piece[half..].iter().rposition(|byte| marks.contains(byte)).map(|at| half + at + 1);
+    let before_verb = || memchr::memmem::rfind(&piece[half..], b" Move ").map(|at| half + at);
     // Moves with only spaces between them have one, two or three words each.
     let between_words =
-        || memchr::memchr_iter(b' ', window).skip(5).step_by(6).last().filter(|&at| at > half).map(|at| at + 1);
-    let tag = memchr::memrchr(b'<', window).filter(|at| at + LONGEST_TAG > window.len());
-    tag.or_else(before_verb)
+        || memchr::memchr_iter(b' ', piece).skip(5).step_by(6).last().filter(|&at| at > half).map(|at| at + 1);
+    let at_character = || piece.iter().rposition(|byte| byte & 0xc0 != 0x80).filter(|&at| at > 0);
+    before_verb()
         .or_else(|| after(b"]})"))
         .or_else(|| after(b";"))
         .or_else(|| after(b","))
         .or_else(between_words)
-        .unwrap_or(window.len())
+        .or_else(at_character)
+        .unwrap_or(piece.len())
 }

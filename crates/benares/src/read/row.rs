@@ -1,155 +1,142 @@
-//! The header and the rows of a table, as items.
+//! The move and the position that titled cells hold: a row of a table, or the fields of an object.
 
-use super::disk::Subject;
-use super::lexer::{Kind, Token, is_separator};
-use super::line::Line;
-use super::parser::{Parser, cursor};
-use super::table::{Column, Table, column};
-use super::tuple::StepAt;
-use super::words::Word;
-use super::{Claim, Form, Gap, Item, Said, Spot};
-use crate::puzzle::Disk;
+use std::borrow::Cow;
 
-/// The cells of a row, by what their columns hold.
-#[derive(Default)]
-struct Row {
-    /// With whether it opens the row.
-    step: Option<(u64, bool)>,
-    disk: Option<String>,
-    from: Option<String>,
-    to: Option<String>,
-    action: Option<String>,
-    state: Option<String>,
-    /// A second move stands beside the first, and nothing says which comes next.
-    is_double: bool,
+use super::action::action;
+use super::claim::Excerpt;
+use super::entry::{Content, Entry, Lead};
+use super::label::is_gap;
+use super::lexer::Lexer;
+use super::line::LineReader;
+use super::markers::Marker;
+use super::phrase::{Phrase, Tone};
+use super::repairs::TextRepairs;
+use super::stacks::{Stack, stacks};
+use super::table::Column;
+use super::token::{Side, Token};
+use super::words::unglued;
+
+/// All rows have one form, since their titles give the roles.
+const FORM: u64 = 4;
+
+struct Cell<'t> {
+    column: Column,
+    text: &'t str,
+    tokens: Vec<Token<'t>>,
 }
 
-impl Row {
-    fn new(columns: &[Column], cells: Vec<String>) -> Row {
-        let (mut row, mut cells) = (Row::default(), cells.into_iter());
-        for (index, column) in columns.iter().enumerate() {
-            let cell = cells.next().unwrap_or_default();
-            let slot = match (column, cell.parse::<u64>()) {
-                (Column::Step | Column::Action, Ok(step)) => {
-                    row.step.get_or_insert((step, index == 0));
-                    continue;
-                }
-                (Column::SecondAction, _) if row.action.is_none() => &mut row.action,
-                (Column::SecondAction | Column::SecondTo, _) => {
-                    row.is_double |= cell.contains(char::is_alphanumeric);
-                    continue;
-                }
-                (Column::Step | Column::Other, _) => continue,
-                (Column::Disk, _) => &mut row.disk,
-                (Column::From, _) => &mut row.from,
-                (Column::To, _) => &mut row.to,
-                (Column::Action, _) => &mut row.action,
-                (Column::State, _) => &mut row.state,
-            };
-            slot.get_or_insert(cell);
-        }
-        row
+struct Row<'t>(Vec<Cell<'t>>);
+
+/// Adds the entries of a row, and says whether it had any.
+pub(super) fn read_row(lines: &mut LineReader<'_>, fields: &[(Column, Cow<'_, str>)], excerpt: &Excerpt) -> bool {
+    let (vocabulary, before) = (lines.vocabulary, lines.entries.len());
+    let texts = fields.iter().map(|(column, text)| (*column, if text == "null" { "" } else { &**text }));
+    let row =
+        Row(texts.map(|(column, text)| Cell { column, text, tokens: Lexer::of(text, vocabulary).tokens }).collect());
+    let mut entry = Entry::new(Content::Unsettled, TextRepairs::empty(), excerpt.clone());
+    entry.layout.lead = Lead::Row;
+    let has_pegs = row.cell(Column::From).or(row.cell(Column::Disk).and(row.cell(Column::To))).is_some();
+    let phrase = if has_pegs { row.move_in_columns(lines) } else { row.move_in_a_cell(lines) };
+    if let Some(phrase) = phrase.filter(|_| !row.is_titled()) {
+        let form = if phrase.is_action { phrase.form } else { FORM };
+        let is_cut = phrase.is_spoilt && row.cell(Column::To).is_none() && fields.len() < 3;
+        let phrase = Phrase { form, tone: Tone::Plain, needs_repeating: false, is_cut, ..phrase };
+        lines.entries.push(Entry { phrase, label: row.label(), ..entry.clone() });
+    } else if row.0.iter().any(|cell| is_gap(&cell.tokens)) && !row.has_value(Column::Disk) {
+        lines.entries.push(Entry { content: Content::Gap, ..entry.clone() });
     }
+    let mut drawn = row.stacks();
+    if let Some(state) = row.cell(Column::State) {
+        lines.pairs_are_positions = Some(true);
+        lines.add_positions(state, &entry);
+        drawn = stacks(state, vocabulary);
+    }
+    if drawn.iter().any(|stack| !stack.disks.is_empty()) {
+        lines.draw(drawn, entry);
+        lines.end_drawing();
+    }
+    lines.entries.len() > before
 }
 
-impl Parser<'_> {
-    /// Opens a table, if the line that was just lexed is a header.
-    pub fn header(&mut self, text: &str) -> bool {
-        let is_title = |token: &Token| {
-            matches!(
-                token.kind,
-                Kind::Word(Word::To | Word::Target | Word::Move | Word::Moves | Word::State | Word::Disk | Word::Step)
-            )
-        };
-        let is_sentence = text.trim_end().ends_with(['.', ':', '?', '!']);
-        // No title has more than a few words.
-        let cells = self.tokens.iter().filter(|token| is_separator(token.kind)).count() + 1;
-        let is_wordy = self.tokens.len() > 6 * cells.max(2);
-        if is_sentence || is_wordy || !(self.tokens.len() <= 12 || self.tokens.iter().any(is_title)) {
-            return false;
-        }
-        let (vocabulary, tokens) = (self.vocabulary, &mut self.tokens);
-        let Some(table) = Table::from_header(text, |title| column(cursor(title, vocabulary, tokens))) else {
-            return false;
-        };
-        self.table = Some(table);
-        self.items = vec![Item::Header];
-        true
+impl<'t> Row<'t> {
+    fn cell(&self, column: Column) -> Option<&[Token<'t>]> {
+        self.0.iter().find(|cell| cell.column == column).map(|cell| &cell.tokens[..])
     }
 
-    /// Reads a row of the open table, and returns its step. A line that does not fit is left alone.
-    pub fn row(&mut self, text: &str) -> Option<Option<StepAt>> {
-        let table = self.table.as_mut().filter(|table| text.as_bytes().contains(&table.delimiter))?;
-        let cells = table.cells(text);
-        let row = Row::new(&table.columns, cells);
-        match &row {
-            Row { to: Some(_), .. } | Row { from: Some(_), action: None, .. } => self.route(&row, text)?,
-            Row { action: Some(action), .. } => self.action(action, row.disk.as_deref())?,
-            Row { state, .. } => self.positions(state.as_ref()?, true).then_some(())?,
-        }
-        if row.is_double {
-            self.items = vec![Item::Garbled];
-        }
-        let [Item::Move(said)] = &mut self.items[..] else { return Some(None) };
-        said.step = row.step.map(|(step, _)| step);
-        let leading = row.step.filter(|&(_, leads)| leads).map(|(step, _)| step);
-        Some(leading.zip(text.find(|c: char| c.is_ascii_digit())))
+    fn has_value(&self, column: Column) -> bool {
+        self.cell(column).is_some_and(|tokens| tokens.iter().any(|token| token.slot.is_some()))
     }
 
-    /// A move in a cell for each of its parts.
-    fn route(&mut self, row: &Row, text: &str) -> Option<()> {
-        let disk = row.disk.as_deref().filter(|cell| !cell.is_empty()).map(|cell| self.disk_in(cell));
-        let from = row.from.as_deref().map_or(Some(Spot::Unsaid), |cell| self.peg_in(cell));
-        let to = row.to.as_deref().and_then(|cell| self.peg_in(cell));
-        [from, to].into_iter().find(|spot| matches!(spot, Some(Spot::Peg(_) | Spot::Number(_))))?;
-        let item = match (from, to, disk) {
-            (Some(from), Some(to), None | Some(Some(_))) => {
-                Item::Move(Said::new(Claim::new(disk.flatten(), from, to), Form::Worded))
+    /// A cell's tokens after the marker that its title stands for.
+    fn marked(&self, marker: Marker, column: Column) -> impl Iterator<Item = Token<'t>> {
+        self.cell(column).into_iter().flat_map(move |tokens| [Token::sign(marker)].into_iter().chain(tokens.to_vec()))
+    }
+
+    fn label(&self) -> Option<i64> {
+        let number = |cell: &Cell<'_>| {
+            let mut words =
+                cell.tokens.iter().filter(|token| !token.marker.is_separator() && token.marker != Marker::Step);
+            words.next()?.value().filter(|_| words.next().is_none())
+        };
+        let numbers = self.0.iter().filter(|cell| matches!(cell.column, Column::Step | Column::Move)).find_map(number);
+        numbers.map(|number| number as i64)
+    }
+
+    /// Whether words stand where the number of the step should, as in the title of a section or a total.
+    fn is_titled(&self) -> bool {
+        let first = &self.0[0];
+        let holds_steps =
+            first.column == Column::Step || first.column == Column::Move && self.cell(Column::From).is_some();
+        let has_words = first.tokens.iter().any(|token| token.hash != 0 && token.slot.is_none());
+        let is_alone =
+            first.column == Column::Move && self.0.len() > 2 && self.0[1..].iter().all(|cell| cell.tokens.is_empty());
+        self.label().is_none() && (holds_steps && has_words || is_alone)
+    }
+
+    fn move_in_columns(&self, lines: &mut LineReader<'_>) -> Option<Phrase> {
+        let columns = [(Marker::Disk, Column::Disk), (Marker::From, Column::From), (Marker::To, Column::To)];
+        let tokens: Vec<_> = columns.into_iter().flat_map(|(marker, column)| self.marked(marker, column)).collect();
+        let mut phrase = lines.phrase(&tokens).0;
+        let names_disk = phrase.slots.iter().any(|slot| slot.is_disk() && slot.disk.is_some());
+        phrase.is_spoilt |= self.cell(Column::Disk).is_some_and(|tokens| tokens.len() > 1) && !names_disk;
+        phrase.is_spoilt |= !phrase.is_marked() || self.cell(Column::From).is_some() && !phrase.has(Side::From);
+        // Prose can have as many commas as a row.
+        let is_row = self.label().is_some() || self.has_value(Column::Disk) || phrase.tone == Tone::Plain;
+        (phrase.is_marked() || is_row && (self.has_value(Column::From) || self.has_value(Column::To))).then_some(phrase)
+    }
+
+    /// The first move in words; failing that, a planner's action, whose order of arguments is less sure.
+    fn move_in_a_cell(&self, lines: &mut LineReader<'_>) -> Option<Phrase> {
+        let mut first_action = None;
+        for cell in self.0.iter().filter(|cell| matches!(cell.column, Column::Move | Column::Other)) {
+            if let Some(action) = action(cell.text, lines.vocabulary) {
+                first_action.get_or_insert(action);
+                continue;
             }
-            // Another notation has taken over.
-            _ if text.contains(['[', '(', '>']) => return None,
-            _ if row.to.as_deref() == Some("") => Item::Gap(Gap::CutOff),
-            _ => Item::Garbled,
-        };
-        self.items.push(item);
-        Some(())
-    }
-
-    /// A move in one cell.
-    fn action(&mut self, cell: &str, disk: Option<&str>) -> Option<()> {
-        let disk = disk.and_then(|cell| self.disk_in(cell));
-        Line::read(cursor(cell, self.vocabulary, &mut self.tokens), &mut self.items);
-        match &mut self.items[..] {
-            [Item::Move(said)] => (said.form, said.claim.disk) = (Form::Worded, said.claim.disk.or(disk)),
-            [Item::Prose(_) | Item::Count(_)] => return self.items.pop().and(None),
-            _ => {}
-        }
-        Some(())
-    }
-
-    fn peg_in(&mut self, cell: &str) -> Option<Spot> {
-        // An apostrophe is a spreadsheet's mark that a cell is text.
-        if let Some(peg) = self.vocabulary.peg(cell).or_else(|| self.vocabulary.peg(cell.strip_prefix('\'')?)) {
-            return Some(Spot::Peg(peg));
-        }
-        let mut cursor = cursor(whole_number(cell), self.vocabulary, &mut self.tokens);
-        cursor.peg().filter(|_| cursor.rest().iter().all(|token| is_separator(token.kind)))
-    }
-
-    fn disk_in(&mut self, cell: &str) -> Option<Disk> {
-        let named = self.vocabulary.disk(cell).or_else(|| self.vocabulary.disk(cell.strip_prefix('\'')?));
-        let mut number = cursor(whole_number(cell), self.vocabulary, &mut self.tokens);
-        let numbered = number.bare_disk().filter(|_| matches!(number.peek(), None | Some(Kind::Open)));
-        named.or(numbered).or_else(|| {
-            match cursor(&format!("{cell} disk"), self.vocabulary, &mut self.tokens).subject()? {
-                Subject::Disk(disk) => Some(disk),
-                _ => None,
+            let parted = unglued(&cell.tokens, lines.vocabulary).filter(|(_, is_digits)| !is_digits);
+            let mut tokens: Vec<_> =
+                self.marked(Marker::Disk, Column::Disk).chain([Token::sign(Marker::Bar)]).collect();
+            tokens.extend(parted.as_ref().map_or(&cell.tokens, |(parted, _)| parted));
+            let phrase = lines.phrase(&tokens).0;
+            let is_pair = cell.column == Column::Move && phrase.slots.iter().filter(|slot| slot.is_peg()).count() == 2;
+            if phrase.is_marked()
+                || is_pair && phrase.tone == Tone::Plain
+                || cell.column == Column::Move && phrase.is_spoilt
+            {
+                return Some(phrase);
             }
-        })
+        }
+        first_action
     }
-}
 
-/// A data frame writes `2` as `2.0`.
-fn whole_number(cell: &str) -> &str {
-    cell.strip_suffix(".0").filter(|number| number.parse::<u32>().is_ok()).unwrap_or(cell)
+    /// The cells under the names of pegs.
+    fn stacks(&self) -> Vec<Stack> {
+        let stack = |cell: &Cell<'_>| match cell.column {
+            Column::Stack(peg) => {
+                Some(Stack { peg, disks: cell.tokens.iter().filter_map(|token| token.slot?.disk).collect() })
+            }
+            _ => None,
+        };
+        self.0.iter().filter_map(stack).collect()
+    }
 }

@@ -1,124 +1,191 @@
-//! Rows under a header, in CSV, Markdown, LaTeX or columns of spaces.
+//! Moves whose parts have titles: the rows under a header, and objects with keys.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use std::borrow::Cow;
 
-use super::cursor::Cursor;
-use super::lexer::{Kind, Token};
-use super::words::Word;
+use super::claim::PegRef;
+use super::lexer::Lexer;
+use super::markers::Marker;
+use super::token::Token;
+use super::vocabulary::Vocabulary;
 
-/// The longest line that can be a header.
-const HEADER_BYTES: usize = 16 << 10;
+/// A longer line is no header.
+const LONGEST_HEADER: usize = 16 << 10;
 
-/// What a column holds.
+/// What a title says of the cells under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
     Step,
     Disk,
+    /// How many disks there are, in a table that counts moves.
+    Disks,
     From,
     To,
-    /// A whole move, or under the title `Move` perhaps its number.
-    Action,
+    /// A whole move, or its number.
+    Move,
     State,
-    /// A title that comes again, as it does where a second list stands beside the first.
-    SecondAction,
-    SecondTo,
+    Stack(PegRef),
     Other,
 }
 
-/// The columns that a header has announced.
-pub(super) struct Table {
-    pub columns: Vec<Column>,
-    pub delimiter: u8,
-    csv: csv_core::Reader,
-}
-
-impl Table {
-    /// The table that a line announces. `column` says what a title means.
-    pub fn from_header(line: &str, mut column: impl FnMut(&str) -> Column) -> Option<Table> {
-        let delimiters = [b'|', b'\t', b';', b',', b'&'];
-        let count = |&delimiter: &u8| line.bytes().filter(|&byte| byte == delimiter).count();
-        let delimiter = delimiters.into_iter().rev().filter(|mark| count(mark) > 0).max_by_key(count).unwrap_or(b' ');
-        // Building a CSV reader takes microseconds, so a rough cut first rules out most lines.
-        let rough = line.split(char::from(delimiter)).filter(|title| !title.is_empty());
-        if line.len() > HEADER_BYTES || !Table::announces(&rough.map(&mut column).collect::<Vec<_>>(), delimiter) {
-            return None;
-        }
-        let csv = ReaderBuilder::new().delimiter(delimiter).build();
-        let mut table = Table { columns: Vec::new(), delimiter, csv };
-        let titles = table.cells(line);
-        let meaning = |(index, title): (usize, &String)| match column(title) {
-            Column::Action if titles[..index].contains(title) => Column::SecondAction,
-            Column::To if titles[..index].contains(title) => Column::SecondTo,
-            column => column,
-        };
-        table.columns = titles.iter().enumerate().map(meaning).collect();
-        Table::announces(&table.columns, delimiter).then_some(table)
-    }
-
-    fn announces(columns: &[Column], delimiter: u8) -> bool {
-        let has = |column| columns.contains(&column);
-        let known = columns.iter().filter(|&&column| column != Column::Other).count();
-        // Two of the three, so that rows which lack `to` are not read as something else.
-        let route = [Column::Disk, Column::From, Column::To].into_iter().filter(|&column| has(column)).count() > 1;
-        match delimiter {
-            b' ' => route && known == columns.len() && has(Column::From),
-            _ => route || ((has(Column::Action) || has(Column::State)) && (known > 1 || columns.len() > 2)),
-        }
-    }
-
-    /// The cells of a row, trimmed.
-    pub fn cells(&mut self, line: &str) -> Vec<String> {
-        if self.delimiter == b' ' {
-            return line.split_whitespace().map(String::from).collect();
-        }
-        let line = if self.delimiter == b'|' { line.trim().trim_start_matches('|') } else { line };
-        self.csv.reset();
-        let (mut cells, mut cell, mut filled, mut input) = (Vec::new(), vec![0; line.len() + 1], 0, line.as_bytes());
-        loop {
-            let (result, read, written) = self.csv.read_field(input, &mut cell[filled..]);
-            (input, filled) = (&input[read..], filled + written);
-            match result {
-                ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { .. } => {
-                    cells.push(String::from_utf8_lossy(&cell[..std::mem::take(&mut filled)]).trim().into());
+impl Column {
+    pub fn of(title: &str, vocabulary: &Vocabulary) -> Column {
+        let lexer = Lexer::of(title, vocabulary);
+        let all = &lexer.tokens[..];
+        let words = &all[..all.iter().position(|token| token.marker == Marker::Open).unwrap_or(all.len())];
+        let has = |tokens: &[Token<'_>], markers: &[Marker]| tokens.iter().any(|token| markers.contains(&token.marker));
+        let (from, to) = ([Marker::From, Marker::Source], [Marker::To, Marker::Target, Marker::Arrow]);
+        let peg = words
+            .iter()
+            .filter(|token| !matches!(token.marker, Marker::From | Marker::To | Marker::Disk))
+            .filter_map(|token| token.slot)
+            .find(|slot| matches!(slot.peg, PegRef::Peg(_) | PegRef::Number(_)));
+        let is_wordy = words
+            .iter()
+            .filter(|token| matches!(token.marker, Marker::Unknown | Marker::English | Marker::Time))
+            .count()
+            > 0;
+        match () {
+            _ if words.len() > 5 => Column::Other,
+            _ if let Some(slot) = peg => {
+                if is_wordy || has(words, &[Marker::Disk, Marker::Arrow, Marker::From, Marker::Move]) || words.len() > 2
+                {
+                    Column::Other
+                } else {
+                    Column::Stack(slot.peg)
                 }
-                ReadFieldResult::OutputFull | ReadFieldResult::End => return cells,
             }
+            _ if has(words, &[Marker::State]) => Column::State,
+            _ if has(all, &from) && has(all, &to) => Column::Move,
+            _ if words.len() == 1 && has(words, &[Marker::Several]) => Column::Disks,
+            _ if has(words, &[Marker::Disk]) => Column::Disk,
+            _ if has(words, &from) && !is_wordy => Column::From,
+            _ if has(words, &to[..2]) && !is_wordy => Column::To,
+            _ if has(words, &[Marker::Step, Marker::Id]) && !is_wordy => Column::Step,
+            _ if has(words, &[Marker::Move]) => Column::Move,
+            _ => Column::Other,
         }
     }
 }
 
-/// What a title such as `from_peg`, `Disk #` or `Move` announces.
-pub(super) fn column(title: Cursor<'_>) -> Column {
-    let spelling = |token: &Token| title.text[token.start..token.end].to_ascii_lowercase();
-    let has = |wanted: &[Word]| {
-        title.tokens.iter().any(|token| matches!(token.kind, Kind::Word(word) if wanted.contains(&word)))
-    };
-    let spelt = |wanted: &[&str]| {
-        let is_spelt = |word: &str| {
-            wanted.iter().any(|wanted| {
-                word.strip_prefix(wanted).is_some_and(|rest| matches!(rest, "" | "peg" | "rod" | "tower"))
-            })
+/// The header of a table.
+pub(super) struct Header {
+    /// A space stands for any run of them, and a zero for a run of two or more.
+    separator: char,
+    /// The columns of one list.
+    pub columns: Vec<Column>,
+    /// How many lists stand side by side.
+    pub lists: usize,
+}
+
+impl Header {
+    /// The header that a line is, if its titles give the parts of a move, or a position.
+    pub fn of(line: &str, vocabulary: &Vocabulary) -> Option<Header> {
+        let separators = ['|', '&', '\t', ';', ',', '\0', ' '].into_iter().filter(|_| line.len() <= LONGEST_HEADER);
+        let occurs = |separator: &char| match separator {
+            '\0' => line.trim().contains("  "),
+            ' ' => line.len() < 32 && !line.contains([':', '.', '(']),
+            _ => line.contains(*separator),
         };
-        title.tokens.iter().any(|token| is_spelt(&spelling(token)))
+        separators.filter(occurs).take(2).find_map(|separator| {
+            let titles = cells(line, separator);
+            if titles
+                .iter()
+                .any(|title| title.starts_with(|c: char| c.is_ascii_digit()) || separator != '|' && title.contains(':'))
+            {
+                return None;
+            }
+            let mut columns: Vec<Column> = titles.iter().map(|title| Column::of(title, vocabulary)).collect();
+            let count = |wanted: &[Column]| wanted.iter().filter(|column| columns.contains(column)).count();
+            let has_moves =
+                count(&[Column::Disk, Column::From, Column::To]) > 1 || separator != ' ' && count(&[Column::State]) > 0;
+            let has_stacks =
+                columns.iter().filter(|column| matches!(column, Column::Stack(_))).count() == vocabulary.peg_count;
+            let is_ruled = matches!(separator, '|' | '&')
+                && line.trim_start().starts_with('|')
+                && (count(&[Column::Move, Column::Disks]) > 0 || has_stacks)
+                && 3 * titles.iter().filter(|title| title.is_empty()).count() <= titles.len();
+            let names_pegs = (!has_stacks || separator == ' ')
+                && separator != '|'
+                && columns.iter().any(|column| matches!(column, Column::Stack(_)));
+            let is_prose = names_pegs || separator == ' ' && columns.contains(&Column::Other);
+            let repeats = |width: &usize| {
+                columns.chunks(*width).all(|list| {
+                    list == &columns[..*width] || columns[*width - 1] == Column::Other && list == &columns[..*width - 1]
+                })
+            };
+            let width = (2..=columns.len().div_ceil(2).min(8)).find(repeats).unwrap_or(columns.len());
+            let lists = columns.len().div_ceil(width.max(1));
+            columns.truncate(width);
+            ((has_moves || is_ruled) && !is_prose && titles.len() > 1).then_some(Header { separator, columns, lists })
+        })
+    }
+
+    /// The cells of a line, if it is cut as the header is.
+    pub fn cells<'t>(&self, line: &'t str) -> Option<Vec<Cow<'t, str>>> {
+        Some(cells(line, self.separator))
+            .filter(|cells| cells.len() > 1 || self.is_ruled() && line.contains(self.separator))
+    }
+
+    /// Whether its separator is one that prose does not use.
+    pub fn is_ruled(&self) -> bool {
+        matches!(self.separator, '|' | '&' | '\t')
+    }
+}
+
+fn cells(line: &str, separator: char) -> Vec<Cow<'_, str>> {
+    let line = if separator == '\t' { line } else { line.trim() };
+    match separator {
+        ' ' => line.split_whitespace().map(Cow::from).collect(),
+        '\0' => line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).map(Cow::from).collect(),
+        '|' => {
+            let line = line.strip_prefix('|').unwrap_or(line);
+            line.strip_suffix('|').unwrap_or(line).split('|').map(|cell| cell.trim().into()).collect()
+        }
+        _ => split(line, separator, &['"']).map(|cell| unquoted(cell, false)).collect(),
+    }
+}
+
+/// Cuts at each separator that is not within quotes or brackets.
+fn split<'t>(text: &'t str, separator: char, quotes: &'t [char]) -> impl Iterator<Item = &'t str> {
+    let (mut quote, mut depth, mut is_escaped) = (None, 0, false);
+    let is_cut = move |c: char| {
+        match quote {
+            _ if is_escaped => {}
+            Some(open) => quote = quote.filter(|_| c != open),
+            None if quotes.contains(&c) => quote = Some(c),
+            None => depth = (depth + i32::from("[{".contains(c)) - i32::from("]}".contains(c))).max(0),
+        }
+        is_escaped = !is_escaped && c == '\\' && quotes.len() > 1;
+        c == separator && quote.is_none() && depth == 0
     };
-    let words = title.tokens.iter().filter(|token| matches!(token.kind, Kind::Word(_))).count();
-    let has_value = title.tokens.iter().any(|token| matches!(token.kind, Kind::Number(_) | Kind::Mark(b':' | b'=')));
-    if words > 3 || has_value || spelt(&["time", "timestamp", "ms", "date", "distance"]) {
-        return Column::Other;
+    text.split(is_cut).map(str::trim)
+}
+
+fn unquoted(cell: &str, is_json: bool) -> Cow<'_, str> {
+    let within = |quote: char| cell.strip_prefix(quote)?.strip_suffix(quote);
+    match within('"') {
+        Some(text) if is_json && text.contains('\\') => {
+            serde_json::from_str::<String>(cell).map_or(text.into(), Cow::from)
+        }
+        Some(text) if text.contains('"') => text.replace("\"\"", "\"").into(),
+        text => text.or(within('\'')).unwrap_or(cell).into(),
     }
-    let from = has(&[Word::From, Word::Source]) || spelt(&["start", "source", "src", "from"]);
-    let to = has(&[Word::To, Word::Target]) || spelt(&["end", "target", "destination", "dest", "dst", "to"]);
-    match (from, to) {
-        _ if has(&[Word::State]) || spelt(&["configuration"]) => Column::State,
-        (true, true) => Column::Action,
-        (true, false) => Column::From,
-        (false, true) => Column::To,
-        _ if has(&[Word::Disk]) => Column::Disk,
-        _ if has(&[Word::Step]) => Column::Step,
-        _ if has(&[Word::Move]) && (has(&[Word::Id]) || title.text.contains('#')) => Column::Step,
-        _ if has(&[Word::Move, Word::Moves]) || spelt(&["description", "instruction"]) => Column::Action,
-        _ if title.text.contains('#') && words == 0 || words == 1 && spelt(&["no", "n", "nr", "index"]) => Column::Step,
-        _ => Column::Other,
-    }
+}
+
+/// The column and the value of `key: value`.
+pub(super) fn field<'t>(text: &'t str, vocabulary: &Vocabulary) -> Option<(Column, Cow<'t, str>)> {
+    let (key, value) = text.split_once([':', '=']).filter(|(key, _)| key.len() < 32)?;
+    Some((Column::of(key, vocabulary), unquoted(value.trim(), true)))
+}
+
+/// The fields of an object in braces.
+pub(super) fn object<'t>(text: &'t str, vocabulary: &Vocabulary) -> Option<Vec<(Column, Cow<'t, str>)>> {
+    let within =
+        text.trim_start_matches([' ', '\t', '-']).trim_end_matches([' ', ',']).strip_prefix('{')?.strip_suffix('}')?;
+    split(within, ',', &['"', '\''])
+        .filter(|pair| !pair.is_empty())
+        .map(|pair| field(pair, vocabulary))
+        .filter(|found| !matches!(found, Some((Column::Other, _))))
+        .collect::<Option<Vec<_>>>()
+        .filter(|fields| !fields.is_empty())
 }

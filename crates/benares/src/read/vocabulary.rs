@@ -1,51 +1,63 @@
-//! What one puzzle calls its pegs and disks.
+//! All that the reader knows of a puzzle: how many pegs and disks it has, and what they are called.
 
 use std::borrow::Cow;
 
 use hashbrown::HashMap;
 
-use super::Spot;
-use super::words::{Word, classify};
-use crate::names::DiskNames;
+use super::claim::PegRef;
+use crate::names::{DiskNames, PegNames};
 use crate::puzzle::{Disk, Peg};
-use crate::setup::Setup;
 
 /// Looks up names. Of several that share a name, it finds the first peg or the largest disk.
-pub(crate) struct Vocabulary<'a> {
-    pub(super) setup: &'a Setup,
+pub(crate) struct Vocabulary {
+    pub(super) peg_count: usize,
+    pub(super) disk_count: u64,
+    /// Positions are written with the smallest disk first.
+    pub(super) smallest_first: bool,
+    /// Places, roles and initials stand for no peg.
+    pub(super) own_names_only: bool,
     /// A number is the name of a peg rather than its place.
     numbers_are_names: bool,
+    case_matters: bool,
     /// The pegs are A, B, C and so on, which needs no table.
     letters: bool,
     /// The pegs are the numbers from this one.
     first_number: Option<u64>,
     pegs: HashMap<String, Peg>,
     disks: HashMap<String, Disk>,
-    /// The lengths of the names that are more than one word or number, longest first.
+    /// The first letter of each peg's name, if the names are words.
+    initials: Vec<char>,
+    /// The lengths of the names that the lexer would cut up, longest first.
     compound_lengths: Vec<usize>,
     /// The lengths of all names, longest first.
     pub(super) lengths: Vec<usize>,
-    /// Some name could be mistaken for part of a sentence.
-    pub(super) awkward: bool,
     /// Each peg and each disk as the first that has its name. Empty unless some name repeats.
     peg_twins: Vec<Peg>,
     disk_twins: Vec<Disk>,
 }
 
-impl<'a> Vocabulary<'a> {
-    /// With `by_place`, a number is the place of a peg even if pegs have numbers for names.
-    pub fn new(setup: &'a Setup, disk_names: Option<&DiskNames>, by_place: bool) -> Vocabulary<'a> {
-        let names = setup.names().all();
+/// Whether a character belongs to a script that puts no spaces between words.
+pub(super) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}')
+}
+
+impl Vocabulary {
+    pub fn new(peg_names: &PegNames, disks: u64, disk_names: Option<&DiskNames>) -> Vocabulary {
+        let names = peg_names.all();
         let mut vocabulary = Vocabulary {
-            setup,
-            numbers_are_names: setup.names().uses_numbers() && !by_place,
+            peg_count: names.len(),
+            disk_count: disks,
+            smallest_first: false,
+            own_names_only: false,
+            numbers_are_names: peg_names.uses_numbers(),
+            case_matters: peg_names.case_matters(),
             letters: names.len() <= 26 && names.iter().zip(b'A'..).all(|(name, letter)| name.as_bytes() == [letter]),
-            first_number: setup.names().first_number().map(|first| first as u64),
+            first_number: peg_names.first_number().map(|first| first as u64),
             pegs: HashMap::new(),
             disks: HashMap::new(),
+            initials: Vec::new(),
             compound_lengths: Vec::new(),
             lengths: vec![3, 2, 1],
-            awkward: disk_names.is_some(),
             peg_twins: Vec::new(),
             disk_twins: Vec::new(),
         };
@@ -62,24 +74,27 @@ impl<'a> Vocabulary<'a> {
         vocabulary
     }
 
+    /// With `by_place`, a number is the place of a peg even if pegs have numbers for names.
+    pub fn with_settings(self, smallest_first: bool, by_place: bool, own_names_only: bool) -> Vocabulary {
+        Vocabulary { smallest_first, own_names_only, numbers_are_names: self.numbers_are_names && !by_place, ..self }
+    }
+
     fn learn_pegs(&mut self, names: &[String]) {
         for (name, peg) in names.iter().zip(Peg::each(names.len())) {
-            let twin = *self.pegs.entry(self.key(name).into_owned()).or_insert(peg);
-            self.peg_twins.push(twin);
-            let json = serde_json::to_string(name).unwrap_or_default();
-            let escaped = json.get(1..json.len() - 1).unwrap_or(name);
-            self.pegs.entry(self.key(escaped).into_owned()).or_insert(twin);
+            self.peg_twins.push(*self.pegs.entry(key(name, self.case_matters).into_owned()).or_insert(peg));
             self.learn_spelling(name);
-            self.learn_spelling(escaped);
         }
-        if self.peg_twins.iter().enumerate().all(|(index, twin)| twin.index() == index) {
+        if self.pegs.len() == names.len() {
             self.peg_twins.clear();
+        }
+        if names.iter().all(|name| name.trim().chars().nth(1).is_some()) {
+            self.initials = names.iter().filter_map(|name| name.trim().chars().next()?.to_uppercase().next()).collect();
         }
     }
 
     fn learn_disks(&mut self, largest_first: &[String]) {
         for (name, disk) in largest_first.iter().zip((1..=largest_first.len() as u32).rev().map(Disk)) {
-            self.disk_twins.push(*self.disks.entry(name.trim().to_lowercase()).or_insert(disk));
+            self.disk_twins.push(*self.disks.entry(key(name, false).into_owned()).or_insert(disk));
             self.learn_spelling(name);
         }
         self.disk_twins.reverse();
@@ -91,43 +106,50 @@ impl<'a> Vocabulary<'a> {
     fn learn_spelling(&mut self, name: &str) {
         let word = name.trim();
         self.lengths.extend([name.len(), word.len()]);
-        let simple = word.chars().all(char::is_alphabetic) || word.bytes().all(|byte| byte.is_ascii_digit());
-        if !simple {
+        let is_word = word.chars().all(|c| c.is_alphabetic() && !is_unspaced(c));
+        if !is_word && !word.bytes().all(|byte| byte.is_ascii_digit()) {
             self.compound_lengths.push(word.len());
         }
-        self.awkward |= !simple || classify(word) != Word::Other;
-    }
-
-    fn key<'t>(&self, name: &'t str) -> Cow<'t, str> {
-        if self.setup.names().case_matters() { name.trim().into() } else { name.trim().to_lowercase().into() }
     }
 
     /// The peg that has this name.
     #[inline]
-    pub fn peg(&self, name: &str) -> Option<Peg> {
+    pub(super) fn peg(&self, name: &str) -> Option<Peg> {
         let index = if self.letters {
             let &[letter] = name.as_bytes() else { return None };
             u64::from(letter.to_ascii_uppercase().wrapping_sub(b'A'))
         } else if let Some(first) = self.first_number {
             name.starts_with(|c: char| c.is_ascii_digit()).then(|| name.parse::<u64>().ok())??.checked_sub(first)?
         } else {
-            return self.pegs.get(&*self.key(name)).copied();
+            return self.pegs.get(&*key(name, self.case_matters)).copied();
         };
-        (index < self.setup.names().pegs() as u64).then_some(Peg(index as u8))
+        (index < self.peg_count as u64).then_some(Peg(index as u8))
+    }
+
+    /// The one peg whose name starts with this capital.
+    pub(super) fn peg_of_initial(&self, initial: char) -> Option<Peg> {
+        let mut pegs = self.initials.iter().zip(Peg::each(self.peg_count)).filter(|&(&each, _)| each == initial);
+        pegs.next().filter(|_| pegs.next().is_none() && !self.own_names_only).map(|(_, peg)| peg)
+    }
+
+    /// Whether the pegs have words for names, so that another word in their place is likely meant as one.
+    pub(super) fn names_pegs_by_words(&self) -> bool {
+        !self.initials.is_empty()
     }
 
     /// The peg that a number, so spelt, stands for.
-    pub(super) fn numbered_peg(&self, spelling: &str, number: u64) -> Spot {
-        if self.numbers_are_names {
-            self.peg(spelling).map_or(Spot::Unknown, Spot::Peg)
-        } else {
-            u16::try_from(number).map_or(Spot::Unknown, Spot::Number)
+    pub(super) fn numbered_peg(&self, spelling: &str, number: u64) -> PegRef {
+        let number = u16::try_from(number).unwrap_or(u16::MAX);
+        match self.numbers_are_names {
+            true => self.peg(spelling).map_or(PegRef::OtherNumber(number), PegRef::Peg),
+            false => PegRef::Number(number),
         }
     }
 
     /// The disk that has this name.
+    #[inline]
     pub(super) fn disk(&self, name: &str) -> Option<Disk> {
-        if self.disks.is_empty() { None } else { self.disks.get(&name.trim().to_lowercase()).copied() }
+        if self.disks.is_empty() { None } else { self.disks.get(&*key(name, false)).copied() }
     }
 
     pub(super) fn names_disks(&self) -> bool {
@@ -137,28 +159,13 @@ impl<'a> Vocabulary<'a> {
     /// The length of the name that opens a text, if it is one that the lexer would cut up.
     #[inline]
     pub(super) fn compound_name(&self, text: &str) -> Option<usize> {
+        let is_spaced = |c: char| c.is_alphanumeric() && !is_unspaced(c);
         self.compound_lengths.iter().copied().find(|&length| {
             text.split_at_checked(length).is_some_and(|(name, rest)| {
-                let cuts_a_word = name.ends_with(char::is_alphanumeric) && rest.starts_with(char::is_alphanumeric);
+                let cuts_a_word = name.ends_with(is_spaced) && rest.starts_with(is_spaced);
                 !cuts_a_word && name == name.trim() && (self.peg(name).is_some() || self.disk(name).is_some())
             })
         })
-    }
-
-    /// The peg that a word such as `left` or `target` describes in this puzzle.
-    pub(super) fn role(&self, word: Word) -> Option<Peg> {
-        let (puzzle, pegs) = (self.setup.puzzle(), self.setup.names().pegs());
-        let ends = puzzle.from().tower_peg().zip(puzzle.to().tower_peg()).filter(|(from, to)| from != to);
-        match word {
-            Word::Left => Some(Peg(0)),
-            Word::Middle if pegs == 3 => Some(Peg(1)),
-            Word::Right | Word::Last => Some(Peg(pegs as u8 - 1)),
-            Word::Ordinal(place) if usize::from(place) <= pegs => Some(Peg(place - 1)),
-            Word::Source => ends.map(|(from, _)| from),
-            Word::Target => ends.map(|(_, to)| to),
-            Word::Spare if pegs == 3 => ends.map(|(from, to)| Peg(3 - from.0 - to.0)),
-            _ => None,
-        }
     }
 
     /// Whether two pegs or two disks share a name.
@@ -178,4 +185,9 @@ impl<'a> Vocabulary<'a> {
     pub fn disk_twin(&self, disk: Disk) -> Disk {
         self.disk_twins.get((disk.0 as usize).wrapping_sub(1)).copied().unwrap_or(disk)
     }
+}
+
+fn key(name: &str, case_matters: bool) -> Cow<'_, str> {
+    let name = name.trim();
+    if case_matters || !name.contains(char::is_uppercase) { name.into() } else { name.to_lowercase().into() }
 }

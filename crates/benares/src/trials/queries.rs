@@ -2,9 +2,9 @@
 
 use hashbrown::HashMap;
 
-use crate::check::{CheckError, CheckOptions, Checker, PlayedMove, Verdict};
+use crate::check::{CheckError, CheckOptions, Checker, Measure, Verdict};
 use crate::count::{Count, Optimality};
-use crate::puzzle::Position;
+use crate::puzzle::{Move, Position};
 use crate::setup::Setup;
 
 /// The memory is cleared when it holds positions of so many disks in all.
@@ -23,8 +23,8 @@ pub(super) struct Way {
 /// What the text of a move asks for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum TextMove {
-    Legal(PlayedMove),
-    Illegal(PlayedMove),
+    Legal(Move),
+    Illegal(Move),
     Unreadable,
 }
 
@@ -55,8 +55,11 @@ impl Queries {
             return Ok(way.clone());
         }
         let report = self.checker.check_moves(&setup.between(key.0.clone(), key.1.clone())?, [], &self.options)?;
-        let way =
-            Way { is_unknown: report.is_unknown("optimal"), moves: report.optimal, optimality: report.optimality };
+        let way = Way {
+            is_unknown: report.is_unknown(Measure::Optimal),
+            moves: report.optimal,
+            optimality: report.optimality,
+        };
         Ok(self.ways.entry(key).or_insert(way).clone())
     }
 
@@ -70,7 +73,7 @@ impl Queries {
         // No distance is wanted here.
         let options = CheckOptions { effort: 0, ..self.options.clone() };
         let report = self.checker.check_list(&setup.between(position.clone(), position.clone())?, [text], &options)?;
-        let reading = match (report.evidence.played.first(), report.evidence.attempt) {
+        let reading = match (report.played.first(), report.fault.and_then(|fault| fault.tried)) {
             (Some(&played), _) => TextMove::Legal(played),
             (None, Some(attempt)) if report.verdict == Verdict::Illegal => TextMove::Illegal(attempt),
             _ => TextMove::Unreadable,

@@ -156,8 +156,8 @@ impl PlayedTrial {
 
     fn text_event(&self, queries: &mut Queries, text: &str) -> Result<Event, TrialError> {
         match queries.read(&self.setup, &self.position, text)? {
-            TextMove::Legal(step) => Ok(Event::Move(step.into())),
-            TextMove::Illegal(step) if step.from == step.to => Ok(self.attempt(None, Peg(step.from), Peg(step.to))),
+            TextMove::Legal(step) => Ok(Event::Move(step)),
+            TextMove::Illegal(step) if step.from == step.to => Ok(self.attempt(None, step.from, step.to)),
             TextMove::Illegal(_) => Ok(Event::Rejected),
             TextMove::Unreadable => Err(TrialError::Cell(LogField::Move, text.into())),
         }

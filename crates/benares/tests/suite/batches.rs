@@ -83,7 +83,7 @@ fn csv_from_a_spreadsheet_reads_like_json_lines() {
     for csv in [
         "id,disks,peg_names,model,response\na,2,\"L,M,R\",m,\"L->M\nL->R; M->R\"\n",
         "Results;;;;\r\n;;;;\r\nResponse; ID ;Disks;Peg names;Model\r\n\r\n\"L->M\r\nL->R; M->R\";a;2;L,M,R;m\r\n;;;;\r\n",
-        "id\tdisks\tpegs\tpeg_names\tmodel\tresponse\na\t2.0\t\t['L', 'M', 'R']\tm\tL->M, L->R; M->R",
+        "id\tdisks\tpegs\tpeg_names\tmodel\tresponse\na\t2.0\t\t['L', 'M', 'R']\tm\t\"L->M\nL->R; M->R\"",
     ] {
         assert_eq!(run(csv.as_bytes(), &options, 1), run(record.as_bytes(), &options, 1), "{csv}");
     }

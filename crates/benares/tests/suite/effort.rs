@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use benares::{CheckError, CheckOptions, Checker, Count, Limits, MAX_KEPT_MOVES, Verdict};
+use benares::{CheckError, CheckOptions, Checker, Count, Limits, MAX_KEPT_MOVES, Measure, Verdict};
 
 use crate::reading::{check, setup, written};
 
@@ -44,8 +44,12 @@ fn arithmetic_on_thousands_of_disks_counts_as_effort() {
     ] {
         let setup = setup(&format!(r#"{{"disks":5000,"from":"{from}","rules":"{rules}"}}"#));
         let report = Checker::default().check(&setup, "", &CheckOptions { effort, ..CheckOptions::default() }).unwrap();
-        assert_eq!((report.optimal.is_some(), report.is_unknown("optimal")), (is_known, !is_known), "{rules} {effort}");
-        assert!(!report.is_unknown("trace"));
+        assert_eq!(
+            (report.optimal.is_some(), report.is_unknown(Measure::Optimal)),
+            (is_known, !is_known),
+            "{rules} {effort}"
+        );
+        assert!(!report.is_unknown(Measure::Trace));
     }
     let none = CheckOptions { effort: 0, ..CheckOptions::default() };
     assert!(
@@ -64,7 +68,7 @@ fn a_trace_is_known_up_to_the_first_waste_without_a_search() {
 fn moves_and_lists_past_their_limits_are_refused() {
     let (small, kept) = (setup(r#"{"disks":1}"#), CheckOptions { keep_moves: true, ..CheckOptions::default() });
     let most = "AB\nBA\n".repeat(MAX_KEPT_MOVES as usize / 2);
-    assert_eq!(Checker::default().check(&small, &most, &kept).unwrap().evidence.played.len() as u64, MAX_KEPT_MOVES);
+    assert_eq!(Checker::default().check(&small, &most, &kept).unwrap().played.len() as u64, MAX_KEPT_MOVES);
     assert!(matches!(Checker::default().check(&small, most + "AC\nCA\n", &kept), Err(CheckError::TooManyMoves(_))));
 
     let traced = CheckOptions { trace: true, ..CheckOptions::default() };
@@ -100,11 +104,10 @@ fn memory_does_not_grow_with_the_moves() {
 }
 
 #[test]
-fn a_long_line_is_read_for_as_long_as_it_shows_moves() {
+fn a_long_line_is_read_to_its_end() {
     let setup = setup(r#"{"disks":1}"#);
     let report = check(&setup, "A->B, B->A, ".repeat(400_000) + "A->C");
     assert_eq!((report.verdict, report.moves), (Verdict::Solved, 800_001.into()));
-    let report = check(&setup, "well, ".repeat(800_000) + "\nA->C");
+    let report = check(&setup, "well, ".repeat(800_000) + ". Move disk 1 from A to C");
     assert_eq!(report.verdict, Verdict::Optimal);
-    assert!(report.repairs.iter().any(|repair| repair.contains("very long line")), "{report:?}");
 }

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use benares::{
-    CheckOptions, Checker, CountLine, DiskNames, Format, Layout, MoveWriter, Options, Report, Setup, Solver, Template,
-    Verdict, split_names,
+    CheckOptions, Checker, CountLine, DiskNames, Format, Layout, MoveWriter, Options, Repair, Report, Setup, Solver,
+    Template, Verdict, split_names,
 };
 
 pub fn setup(options: &str) -> Setup {
@@ -15,12 +15,12 @@ pub fn check(setup: &Setup, text: impl AsRef<[u8]>) -> Report {
     Checker::default().check(setup, text, &CheckOptions::default()).unwrap()
 }
 
-fn outcome(report: &Report) -> String {
+pub fn outcome(report: &Report) -> String {
     format!("{} {}", report.verdict, report.moves)
 }
 
 /// The title, the outcome, the puzzle and the text of each stored answer.
-fn answers() -> impl Iterator<Item = (&'static str, &'static str, Setup, &'static str)> {
+pub fn answers() -> impl Iterator<Item = (&'static str, &'static str, Setup, &'static str)> {
     include_str!("../data/answers.txt").split("\n=== ").skip(1).map(|case| {
         let (head, text) = case.split_once('\n').unwrap();
         let head: Vec<&str> = head.split(" | ").collect();
@@ -76,8 +76,8 @@ fn strict_reading_agrees_where_no_liberty_is_needed_and_never_passes_otherwise()
     let strict = CheckOptions { strict: true, ..CheckOptions::default() };
     for (title, _, setup, text) in answers() {
         let (lenient, strict) = (check(&setup, text), Checker::default().check(&setup, text, &strict).unwrap());
-        assert_eq!(strict.repairs, [""; 0], "{title}");
-        if lenient.repairs.iter().all(|repair| repair.starts_with("counted the pegs")) {
+        assert_eq!(strict.repairs, [], "{title}");
+        if lenient.repairs.iter().all(|repair| matches!(repair, Repair::PegsCountedFrom { .. })) {
             assert_eq!(outcome(&strict), outcome(&lenient), "{title}");
         } else {
             assert!(matches!(strict.verdict, Verdict::Unreadable | Verdict::Illegal), "{title}: {strict:?}");
@@ -94,7 +94,7 @@ fn no_part_of_an_answer_and_no_splice_of_two_causes_a_panic() {
             let spliced = [&text.as_bytes()[..cut], &other[cut * 5 % other.len()..]].concat();
             for text in [&text.as_bytes()[..cut], &text.as_bytes()[cut..], &spliced] {
                 let report = check(setup, text);
-                assert_eq!(report.reason.is_some(), matches!(report.verdict, Verdict::Illegal | Verdict::Unreadable));
+                assert_eq!(report.fault.is_some(), matches!(report.verdict, Verdict::Illegal | Verdict::Unreadable));
             }
         }
     }
@@ -211,19 +211,18 @@ fn junk_is_unreadable() {
         let report = check(&setup, &junk);
         assert!(matches!(&*outcome(&report), "unreadable 0" | "illegal 0"), "{:?}", junk.first());
     }
-    assert!(check(&setup, "A\0-\0>\0C\0").reason.unwrap().contains("not text"));
+    assert!(check(&setup, "A\0-\0>\0C\0").fault.as_ref().unwrap().to_string().contains("not text"));
 }
 
 #[test]
 fn a_text_that_was_likely_meant_otherwise_is_told_how() {
     for (text, advice) in [
-        (&b"1\tA\tB\n2\tA\tC\n3\tB\tC"[..], "header such as step,from,to above it"),
-        (b"1. A \x96 B\r\n2. A \x96 C", "as plain text in UTF-8"),
+        (&b"1. A \x96 B\r\n2. A \x96 C"[..], "as plain text in UTF-8"),
         (b"A-B\nA \x96 C\nB-C", "save the text as UTF-8"),
         (b"1 A B\n2 A B\n1 B C", "on peg B"),
         (b"1 A B\n2 A B", "on peg B"),
     ] {
-        let reason = check(&setup(r#"{"disks":2}"#), text).reason.unwrap();
+        let reason = check(&setup(r#"{"disks":2}"#), text).fault.as_ref().unwrap().to_string();
         assert!(reason.ends_with(advice), "{reason}");
     }
 }
@@ -259,10 +258,10 @@ fn strict_reading_stops_at_the_first_liberty() {
 }
 
 #[test]
-fn a_line_that_fits_several_moves_means_that_of_our_solution_unless_the_check_is_blind() {
+fn a_line_that_fits_several_moves_means_that_of_our_solution_unless_only_own_names_count() {
     let setup = setup(r#"{"disks":2,"peg_names":"X,Pad,Pad,Y"}"#);
-    for (blind, expected) in [(false, "optimal 3"), (true, "unreadable 0")] {
-        let options = CheckOptions { blind, ..CheckOptions::default() };
+    for (own_names_only, expected) in [(false, "optimal 3"), (true, "unreadable 0")] {
+        let options = CheckOptions { own_names_only, ..CheckOptions::default() };
         let report = Checker::default().check(&setup, "X->Pad\nX->Y\nPad->Y", &options).unwrap();
         assert_eq!(outcome(&report), expected);
     }

@@ -1,6 +1,6 @@
 //! How a report words and shows what it found.
 
-use benares::{CheckOptions, Checker, CountLine, Format, Layout, PlayedMove, Verdict};
+use benares::{CheckOptions, Checker, CountLine, Disk, Format, Layout, Move, Peg, PlainWords, Verdict};
 
 use crate::reading::{check, setup, written};
 
@@ -30,12 +30,12 @@ fn the_text_shows_the_line_and_draws_only_play_that_stopped_short() {
         ("AB\nA->?", "  line 2: A->?", true),
         ("No.", "", false),
     ] {
-        let text = check(&setup, answer).text(&setup);
+        let text = check(&setup, answer).text(&setup, &PlainWords);
         assert_eq!((text.lines().nth(1), text.contains("==2==")), (Some(line), is_drawn), "{text}");
         assert!(text.contains("\nstate        "), "{text}");
     }
     let counted = CheckOptions { count: Some(CountLine::First), ..CheckOptions::default() };
-    let text = Checker::default().check(&setup, "2\nAB AC BC", &counted).unwrap().text(&setup);
+    let text = Checker::default().check(&setup, "2\nAB AC BC", &counted).unwrap().text(&setup, &PlainWords);
     assert_eq!(text.lines().nth(1), Some("  line 1"));
 }
 
@@ -43,11 +43,11 @@ fn the_text_shows_the_line_and_draws_only_play_that_stopped_short() {
 fn the_text_tells_what_is_unknown_from_what_does_not_exist() {
     let options = CheckOptions { effort: 1, ..CheckOptions::default() };
     for (puzzle, line) in [
-        (r#"{"from":"ABCDABCDABCDAB","pegs":4}"#, "optimal      unknown; a larger --effort may find it"),
+        (r#"{"from":"ABCDABCDABCDAB","pegs":4}"#, "optimal      unknown; raising the effort may find it"),
         (r#"{"disks":2,"rules":"AB"}"#, "optimal      none: there is no solution"),
     ] {
         let setup = setup(puzzle);
-        let text = Checker::default().check(&setup, "A->B", &options).unwrap().text(&setup);
+        let text = Checker::default().check(&setup, "A->B", &options).unwrap().text(&setup, &PlainWords);
         assert!(text.lines().any(|each| each == line), "{text}");
     }
 }
@@ -58,23 +58,23 @@ fn an_illegal_move_is_kept_for_its_picture_if_its_pegs_exist() {
         ("AC AC", Some((2, 0, 2)), "onto a smaller disk"),
         ("BC", Some((0, 1, 2)), "empty peg"),
         ("1 2\n1 4", None, "no such peg"),
-        ("(move d1 peg1 peg3)", Some((1, 0, 2)), "disk not on top"),
+        ("(move d1 d1 peg3)", Some((1, 0, 2)), "disk not on top"),
         ("(move d1 d2 d3)", None, "no such disk"),
         ("Move disk 2 to C", Some((2, 0, 2)), "disk not on top"),
     ] {
         let report = check(&setup(r#"{"disks":2}"#), text);
-        let attempt = attempt.map(|(disk, from, to)| PlayedMove { disk, from, to });
-        assert_eq!((report.verdict, report.evidence.attempt), (Verdict::Illegal, attempt), "{text}");
-        assert!(report.reason.as_ref().unwrap().starts_with(reason), "{report:?}");
+        let attempt = attempt.map(|(disk, from, to)| Move { disk: Disk(disk), from: Peg(from), to: Peg(to) });
+        assert_eq!((report.verdict, report.fault.as_ref().unwrap().tried), (Verdict::Illegal, attempt), "{text}");
+        assert!(report.fault.as_ref().unwrap().to_string().starts_with(reason), "{report:?}");
     }
 }
 
 #[test]
-fn each_liberty_is_listed() {
+fn each_repair_is_listed() {
     let from_b = r#"{"disks":1,"from":"B"}"#;
     for (puzzle, text, repairs) in [
         (from_b, "```\nB->C\n```", &["passed over code fences"][..]),
-        (from_b, "<answer></answer>B->C", &["passed over an answer tag"]),
+        (from_b, "B->C<answer>", &["passed over an answer tag"]),
         (from_b, "<think>B->A</think>B->C", &["dropped the thinking"]),
         (from_b, "B\nC\nC", &["ignored a position that repeats the one before"]),
         (from_b, "B->A\n...", &["stopped after move 1, where moves are left out"]),
@@ -87,36 +87,25 @@ fn each_liberty_is_listed() {
         (from_b, "2 3", &["counted the pegs from 1, since a move names peg 3"]),
         (from_b, "1 0", &["counted the pegs from 0, since a move names peg 0"]),
         (from_b, "2 1", &["counted the pegs from 1, since no move names peg 0 or peg 3"]),
-        (
-            from_b,
-            "moves = [[1, 1, 2]]",
-            &["counted the pegs from 0, since only then does the first move find its disk"],
-        ),
+        (from_b, "moves = [[1, 1, 2]]", &["counted the pegs from 0, since no move names peg 0 or peg 3"]),
         (
             r#"{"disks":2}"#,
-            "A->B\nA->C\n```\nB->C",
-            &["passed over code fences", "joined the parts of one list across headings, fences or fresh numbering"],
+            "1. A->B\n2. A->C\nPhase 2\n1. B->C",
+            &[
+                "passed over text that is not a move",
+                "ignored numbering or bullets",
+                "joined the parts of one list across headings, fences or fresh numbering",
+            ],
         ),
     ] {
-        assert_eq!(check(&setup(puzzle), text).repairs, repairs, "{text}");
-    }
-}
-
-#[test]
-fn only_a_list_that_names_peg_0_is_told_of_the_format_that_counts_from_it() {
-    for (puzzle, text, is_told) in [
-        (r#"{"disks":2,"from":1,"to":3}"#, "[1, 0, 1]", true),
-        (r#"{"disks":2,"from":1,"to":3}"#, "[1, 1, 4]", false),
-        (r#"{"disks":2,"from":1,"to":3}"#, "0 -> 1", false),
-        (r#"{"disks":2,"from":1,"to":3}"#, "[10, 1, 2]", false),
-    ] {
-        assert_eq!(check(&setup(puzzle), text).reason.unwrap().contains("--format list"), is_told, "{text}");
+        let listed: Vec<String> = check(&setup(puzzle), text).repairs.iter().map(ToString::to_string).collect();
+        assert_eq!(listed, repairs, "{text}");
     }
 }
 
 /// Past a few thousand moves, whole stretches are played at once.
 #[test]
-fn a_long_list_settles_its_numbering_and_notes_its_liberties_as_a_short_one_does() {
+fn a_long_list_settles_its_numbering_and_notes_its_repairs_as_a_short_one_does() {
     let setup = setup(r#"{"disks":13}"#);
     let letters = written(&setup, &CheckOptions { layout: Layout::Format(Format::Arrow), ..CheckOptions::default() });
     let numbers = |first: u8| {
@@ -140,6 +129,6 @@ fn a_long_list_settles_its_numbering_and_notes_its_liberties_as_a_short_one_does
     ] {
         let report = check(&setup, &text);
         assert_eq!((&report.moves, report.first_error), (&moves.into(), None), "{text:.40}");
-        assert!(report.repairs.iter().any(|each| each.contains(repair)), "{report:?}");
+        assert!(report.repairs.iter().any(|each| each.to_string().contains(repair)), "{report:?}");
     }
 }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use benares::{
-    Board, CheckError, CheckOptions, Checker, Count, Evidence, Format, Layout, Limits, Move, Optimality, Report, Setup,
-    Verdict,
+    Board, CheckError, CheckOptions, Checker, Count, Format, Layout, Limits, Measure, Move, Optimality, PlainWords,
+    Report, Setup, Verdict,
 };
 
 use crate::dice::random;
@@ -66,9 +66,11 @@ fn random_walks_get_the_report_of_a_plain_search() {
             );
             assert_eq!((&report.optimal, &report.remaining), (&Some(optimal.into()), &left.map(Count::from)));
             assert_eq!(report.trace, Some(trace.iter().map(|left| left.map(Count::from)).collect()));
-            assert_eq!(report.state, setup.state(&board.position()));
+            assert_eq!(report.end, board.position());
             // Neither a shared table nor the way that the moves are given changes the report.
-            assert_eq!(Checker::default().check_moves(&setup, moves, &options).unwrap(), report);
+            let mut apart = Checker::default().check_moves(&setup, moves, &options).unwrap();
+            apart.lines = report.lines;
+            assert_eq!(apart, report);
         }
     }
 }
@@ -87,9 +89,12 @@ fn each_kind_of_illegal_move_is_named() {
         ("A->C", "against the rules"),
     ] {
         let report = check(&setup, format!("A->B\n\n{second}\nB->C"));
-        assert_eq!((report.verdict, report.first_error, report.evidence.line), (Verdict::Illegal, Some(2), Some(3)));
-        assert!(report.reason.as_ref().unwrap().starts_with(reason), "{report:?}");
-        assert_eq!((report.moves, &*report.state), (1.into(), "AAB"));
+        assert_eq!(
+            (report.verdict, report.first_error, report.fault.as_ref().unwrap().line),
+            (Verdict::Illegal, Some(2), Some(3))
+        );
+        assert!(report.fault.as_ref().unwrap().to_string().starts_with(reason), "{report:?}");
+        assert_eq!((report.moves, &*setup.state(&report.end)), (1.into(), "AAB"));
     }
 }
 
@@ -130,12 +135,15 @@ fn a_fault_deep_in_a_long_list_is_placed_exactly() {
         for step in [4096, 8191, 20_001, 30_000] {
             let text = [lines[..step].concat(), lines[step - 1..].concat()].concat();
             let report = check(&setup, text);
-            assert_eq!((report.first_error, report.evidence.line), (Some(step as u64 + 1), Some(step as u64 + 1)));
+            assert_eq!(
+                (report.first_error, report.fault.as_ref().unwrap().line),
+                (Some(step as u64 + 1), Some(step as u64 + 1))
+            );
         }
         let report = check(&setup, lines[..4095].concat().repeat(2));
         // Only a sentence names both the disk and its peg; otherwise the first move happens to fit again.
         let step = Some(4096 + u64::from(format != Format::Sentence));
-        assert_eq!((report.first_error, report.evidence.line), (step, step), "{format}");
+        assert_eq!((report.first_error, report.fault.as_ref().unwrap().line), (step, step), "{format}");
     }
 }
 
@@ -145,7 +153,7 @@ fn what_passes_the_effort_is_unknown_and_legality_is_not() {
     let spread = setup(r#"{"from":"ABCDABCDABCDAB","to":"D","pegs":4}"#);
     let report = Checker::default().check(&spread, "B->A\nB->A", &options).unwrap();
     assert_eq!((report.verdict, report.first_error, report.optimal), (Verdict::Illegal, Some(2), None));
-    assert_eq!(report.unknown, ["first_waste", "optimal", "remaining", "trace"]);
+    assert_eq!(report.unknown, [Measure::FirstWaste, Measure::Optimal, Measure::Remaining, Measure::Trace]);
 
     // The known solution of a tower needs no search, whole or in part.
     let tower = setup(r#"{"disks":40,"pegs":5}"#);
@@ -174,12 +182,13 @@ fn a_list_of_moves_needs_one_move_in_each_item() {
 }
 
 #[test]
-fn a_report_and_its_evidence_survive_json() {
-    let options = CheckOptions { trace: true, ..CheckOptions::default() };
-    let report = Checker::default().check(&setup(r#"{"disks":70}"#), "A->B.\nA->B", &options).unwrap();
-    let json = serde_json::to_string(&(&report, &report.evidence)).unwrap();
-    let (read, evidence): (Report, Evidence) = serde_json::from_str(&json).unwrap();
-    assert_eq!(Report { evidence, ..read }, report);
+fn a_stored_report_keeps_its_words_and_its_moves() {
+    let (setup, options) = (setup(r#"{"disks":70}"#), CheckOptions { trace: true, ..CheckOptions::default() });
+    let report = Checker::default().check(&setup, "A->B.\nA->B", &options).unwrap();
+    let json = report.to_stored(&setup, &PlainWords);
+    let read = Report::from_stored(&json, &setup).unwrap();
+    assert_eq!((read.text(&setup, &PlainWords), &read.played), (report.text(&setup, &PlainWords), &report.played));
+    assert_eq!(read.to_stored(&setup, &PlainWords), json);
     assert!(json.contains(r#""optimal":"1180591620717411303423""#));
 }
 
@@ -192,29 +201,7 @@ fn a_watcher_cancels_a_long_check() {
 }
 
 #[test]
-fn a_blind_check_judges_the_same_moves_whatever_the_goal() {
-    let (to_b, to_c) = ("A->C\nA->B\nC->B\n", "A->B\nA->C\nB->C\n");
-    let (checker, lenient) = (Checker::default(), CheckOptions::default());
-    let blind = CheckOptions { blind: true, ..lenient.clone() };
-    for text in [
-        format!("For example, the first few moves:\n{to_b}For example, the first few moves:\n{to_c}"),
-        format!("{to_b}...\nFinal answer:\n{to_c}..."),
-        format!("{to_b}That is one way.\nB->A\n..."),
-        format!("{to_b}To make room we need to move disk 1 from peg B to peg A."),
-    ] {
-        let ends = |options| {
-            let goals = [r#"{"disks":2,"to":"B"}"#, r#"{"disks":2,"to":"C"}"#];
-            goals.map(|goal| checker.check(&setup(goal), &text, options).unwrap().state)
-        };
-        let [one, other] = ends(&blind);
-        assert_eq!(one, other, "{text}");
-        let [one, other] = ends(&lenient);
-        assert_ne!(one, other, "{text}");
-    }
-}
-
-#[test]
-fn a_list_of_moves_takes_liberties_unless_it_is_strict() {
+fn a_list_of_moves_is_repaired_unless_it_is_strict() {
     let judge = |strict| {
         let options = CheckOptions { strict, ..CheckOptions::default() };
         Checker::default().check_list(&setup(r#"{"disks":2}"#), ["A->B", "A->C.", "B->C"], &options).unwrap()
@@ -222,7 +209,7 @@ fn a_list_of_moves_takes_liberties_unless_it_is_strict() {
     assert_eq!(judge(false).verdict, Verdict::Optimal);
     let report = judge(true);
     assert_eq!((report.verdict, report.moves), (Verdict::Unreadable, 1.into()));
-    assert!(report.reason.as_ref().unwrap().contains("move 2"), "{:?}", report.reason);
+    assert!(report.fault.as_ref().unwrap().to_string().contains("move 2"), "{:?}", report.fault);
 }
 
 #[test]

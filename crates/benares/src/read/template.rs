@@ -1,9 +1,7 @@
 //! A line that must match a template exactly.
 
-use super::disk::disk_number;
-use super::tuple::StepAt;
+use super::claim::{Beneath, Claim, PegRef};
 use super::vocabulary::Vocabulary;
-use super::{Beneath, Claim, Spot};
 use crate::puzzle::Disk;
 use crate::write::TemplatePart;
 
@@ -14,12 +12,12 @@ const TRIES: u32 = 10_000;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Match {
     pub claim: Claim,
-    pub step: Option<StepAt>,
+    pub step: Option<u64>,
 }
 
 /// What a line may get wrong and still match. Digits that run together are best cut with the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Leeway {
+enum Leeway {
     None,
     /// The number of its step.
     Step,
@@ -28,8 +26,7 @@ pub(super) enum Leeway {
 }
 
 struct Matcher<'a> {
-    line: &'a str,
-    vocabulary: &'a Vocabulary<'a>,
+    vocabulary: &'a Vocabulary,
     /// The number that `{step}` should have, which settles where it ends if digits follow.
     next_step: u64,
     leeway: Leeway,
@@ -37,14 +34,11 @@ struct Matcher<'a> {
 }
 
 /// Matches a line, apart from spaces at its end.
-pub(super) fn match_line(
-    parts: &[TemplatePart],
-    line: &str,
-    vocabulary: &Vocabulary<'_>,
-    next_step: u64,
-    leeway: Leeway,
-) -> Option<Match> {
-    Matcher { line, vocabulary, next_step, leeway, tries: TRIES }.parts(parts, line, Match::default())
+pub(super) fn match_line(parts: &[TemplatePart], line: &str, vocabulary: &Vocabulary, next_step: u64) -> Option<Match> {
+    let matcher = |leeway| Matcher { vocabulary, next_step, leeway, tries: TRIES };
+    [Leeway::None, Leeway::Step, Leeway::Names]
+        .into_iter()
+        .find_map(|leeway| matcher(leeway).parts(parts, line, Match::default()))
 }
 
 /// Fills a slot, unless the template has the placeholder twice and the two differ.
@@ -73,9 +67,9 @@ impl Matcher<'_> {
             let (mut found, whole) = (found, forgiving && length == word);
             match part {
                 TemplatePart::Step => {
-                    let step = (number(name)?, self.line.len() - rest.len());
-                    let is_due = step.0 == self.next_step || self.leeway != Leeway::None;
-                    (is_due && found.step.get_or_insert(step).0 == step.0).then_some(())?;
+                    let step = number(name)?;
+                    let is_due = step == self.next_step || self.leeway != Leeway::None;
+                    (is_due && *found.step.get_or_insert(step) == step).then_some(())?;
                 }
                 TemplatePart::Disk => agree(&mut found.claim.disk, Some(self.disk(name, whole)?))?,
                 TemplatePart::From => agree(&mut found.claim.from, self.peg(name, whole)?)?,
@@ -94,12 +88,14 @@ impl Matcher<'_> {
         if self.vocabulary.names_disks() {
             return self.vocabulary.disk(name);
         }
-        let exists = |number: &u64| (1..=self.vocabulary.setup.puzzle().disks()).contains(number);
-        number(name).filter(|number| forgiving || exists(number)).map(disk_number)
+        let exists = |number: &u64| (1..=self.vocabulary.disk_count).contains(number);
+        number(name)
+            .filter(|number| forgiving || exists(number))
+            .map(|number| Disk(number.try_into().unwrap_or(u32::MAX)))
     }
 
-    fn peg(&self, name: &str, forgiving: bool) -> Option<Spot> {
-        self.vocabulary.peg(name).map(Spot::Peg).or(forgiving.then_some(Spot::Unknown))
+    fn peg(&self, name: &str, forgiving: bool) -> Option<PegRef> {
+        self.vocabulary.peg(name).map(PegRef::Peg).or(forgiving.then_some(PegRef::Missing))
     }
 }
 
