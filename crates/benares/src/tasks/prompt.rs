@@ -113,7 +113,7 @@ impl PromptTemplate {
             Fact::Optimal => optimal.to_string(),
             Fact::Standard => standard(setup),
         };
-        let filled: String = self.parts.iter().map(|(before, fact)| before.clone() + &told(*fact)).collect();
+        let filled = self.parts.iter().fold(String::new(), |text, (before, fact)| text + before + &told(*fact));
         filled + &self.ending
     }
 }
@@ -136,11 +136,17 @@ fn standard(setup: &Setup) -> String {
 }
 
 fn peg_a_line(setup: &Setup, position: &Position) -> String {
-    let line = |(stack, name): (&Vec<u32>, &String)| match &stack[..] {
-        [] => format!("Peg {name}: empty"),
-        stack => format!("Peg {name}: {}", stack.iter().map(u32::to_string).collect::<Vec<_>>().join(", ")),
-    };
-    setup.stacks(position).iter().zip(setup.names().all()).map(line).collect::<Vec<_>>().join("\n")
+    let mut text = String::new();
+    for (stack, name) in setup.stacks(position).iter().zip(setup.names().all()) {
+        text.extend([if text.is_empty() { "" } else { "\n" }, "Peg ", name, ": "]);
+        for (height, disk) in stack.iter().enumerate() {
+            text.extend([if height == 0 { "" } else { ", " }, &disk.to_string()]);
+        }
+        if stack.is_empty() {
+            text += "empty";
+        }
+    }
+    text
 }
 
 fn rules(setup: &Setup) -> String {
