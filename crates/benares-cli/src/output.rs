@@ -12,8 +12,7 @@ use crate::patient::Patient;
 pub const NO_SOLUTION: &str = "there is no solution: these rules cannot reach the goal from the start";
 
 /// The note that goes with a bare length that is only presumed.
-pub const PRESUMED: &str =
-    "presumed shortest, by the Frame–Stewart conjecture; `benares count --search` tests a small case";
+pub const PRESUMED: &str = "presumed shortest, by the Frame–Stewart conjecture";
 
 /// Stdout with a buffer. Flush it before returning, so that a failed write is seen.
 pub fn stdout() -> BufWriter<Patient<StdoutLock<'static>>> {
@@ -50,7 +49,7 @@ pub fn note(message: impl Display) {
 /// Says so if a length that is printed bare is only presumed.
 pub fn note_if_presumed(optimality: Optimality) {
     if optimality == Optimality::Presumed {
-        note(PRESUMED);
+        note(format!("{PRESUMED}; `benares count --search` tests a small case"));
     }
 }
 

@@ -177,6 +177,7 @@ def test_a_conversation_gets_one_report_everywhere(command, tmp_path):
 def in_keywords(message):
     """A message of the command, with each flag as Python's keyword."""
     for flag, keyword in [
+        ("`benares count --search`", "search=True"),
         ("--disks 3", "disks=3"),
         ("--from AACB", 'from_="AACB"'),
         ("--mod 1e9+7", 'mod="1e9+7"'),

@@ -343,5 +343,5 @@ def count(
     if found.moves is None:
         raise NoSolutionError(_native.NO_SOLUTION)
     if found.optimality == "presumed":
-        note([_native.PRESUMED])
+        note([f"{_native.PRESUMED}; search=True tests a small case"])
     return found.moves if found.solutions is None else found.solutions
