@@ -170,8 +170,9 @@ fn diagram_plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Vec<Pla
         Question::OneLayer => true,
         _ => puzzle.towers().is_none() && effort >= WORTH_A_LOOK,
     };
-    // A layer is listed within a limit on effort, which is better spent on a sweep than on a diagram that passes it.
-    if question == Question::OneLayer && limits.effort.is_some_and(|limit| effort > limit / 2) {
+    // Too little effort for a diagram is better spent on sweeps. To list a layer takes as much again.
+    let needed = effort.saturating_mul(if question == Question::OneLayer { 2 } else { 1 });
+    if limits.effort.is_some_and(|limit| needed > limit) {
         return Vec::new();
     }
     let nearby = (Method::Nearby { effort: (effort / 15).min(LONGEST_LOOK) }, "the answer lay near");
@@ -184,7 +185,7 @@ fn diagram_plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Vec<Pla
 pub(super) fn cycle_effort(question: Question, puzzle: &Puzzle, limits: &Limits) -> Option<u64> {
     let (rules, disks) = (puzzle.rules(), puzzle.disks());
     let is_cycle = rules.pegs() == 4 && rules.edges().count() == 4 && rules.is_connected();
-    let (base, factor): (f64, f64) = if is_about_one_solution(question) { (1500.0, 1.17) } else { (500.0, 1.3) };
+    let (base, factor): (f64, f64) = if is_about_one_solution(question) { (1800.0, 1.17) } else { (500.0, 1.3) };
     (is_cycle && disks >= FEWEST_CYCLE_DISKS && limits.method.is_none() && limits.uses(Methods::DIAGRAM))
         .then(|| (base * factor.powf(disks as f64)) as u64)
 }

@@ -10,6 +10,9 @@ use crate::puzzle::Puzzle;
 
 /// A diagram cannot show its worth within its share of less effort than this.
 const LEAST_RIVAL: u64 = 200_000;
+/// A diagram must be this many times ahead. A large one takes twice as long as tiles for a unit of effort, and trials
+/// may overstate the rival's as much.
+const HANDICAP: u64 = 4;
 
 /// Answers a question by the first method of its plan that can.
 ///
@@ -28,7 +31,7 @@ pub(super) fn run<T>(
             Method::Nearby { effort } => briefly(effort, budget, |brief| search(method, puzzle, brief)),
             Method::Race => match trials.effort(plan[index + 1..].iter().map(|(rival, _)| *rival))? {
                 ..LEAST_RIVAL => Ok(None),
-                rival => search(Method::Diagram { rival: Some(rival) }, puzzle, budget),
+                rival => search(Method::Diagram { rival: Some(rival / HANDICAP) }, puzzle, budget),
             },
             _ => trials.judge(method).and_then(|()| search(method, puzzle, budget)),
         };

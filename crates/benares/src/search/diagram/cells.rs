@@ -196,6 +196,7 @@ impl CellSolver {
             let Some((index, &next)) = waiting.min_by_key(|(_, next)| at(next.from, next.border).weight) else { break };
             let (offered, known) = (at(next.from, next.border).plus(1)?, at(next.to, next.border));
             self.due[index] = false;
+            self.forest.tick()?;
             if self.forest.improves(offered, known)? {
                 take(self, onto(next.to, next.border as u16, offered, Some(next.from)))?;
             }

@@ -13,7 +13,7 @@ use crate::search::forecast::Growth;
 const EFFORT_TO_COMPARE: f64 = 10_000.0;
 const EFFORT_TO_REFUSE: f64 = 400_000.0;
 /// Unless it looks set to win, a diagram spends at most this share of its rival's effort.
-const STAKE: f64 = 0.06;
+const STAKE: f64 = 0.04;
 
 /// A puzzle whose distance is known.
 pub(in crate::search) struct DiagramSearch {
