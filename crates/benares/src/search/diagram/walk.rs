@@ -11,12 +11,15 @@ use crate::puzzle::Peg;
 use crate::search::budget::Lease;
 use crate::search::error::SearchError;
 
+/// The seeds of a leg's cell, and the placement at which it begins.
+type LegStart = (Seeds, Box<[Peg]>);
+
 struct Walk<'a> {
     cells: &'a mut CellSolver,
     probe: &'a mut Probe,
     stays: Vec<Stay>,
-    /// Each leg and its moves, by its cell and the placement at its start.
-    found: HashMap<(Seeds, Box<[Peg]>), (LegId, u64)>,
+    /// Each leg and its moves.
+    found: HashMap<LegStart, (LegId, u64)>,
     lease: Lease,
 }
 
