@@ -24,7 +24,16 @@ pub fn checker(work: &Work) -> Checker {
 
 /// The options that single checks and batches share.
 pub fn options(keywords: &Keywords) -> PyResult<CheckOptions> {
+    let all_turns = match keywords.word("turns")?.map(|turns| turns.to_lowercase()).as_deref() {
+        None | Some("last") => false,
+        Some("all") => true,
+        Some(_) => return Err(errors::input("turns: give \"last\" or \"all\"")),
+    };
+    if all_turns && (keywords.flag("attempts")? || keywords.get("count")?.is_some()) {
+        return Err(errors::input("attempts= and count= read one answer, so leave them out with turns=\"all\""));
+    }
     Ok(CheckOptions {
+        all_turns,
         strict: keywords.flag("strict")?,
         own_names_only: keywords.flag("own_names_only")?,
         needs_answer_block: keywords.flag("needs_answer_block")?,

@@ -1,86 +1,79 @@
-//! What an environment asks about each position of one puzzle.
+//! A puzzle that is played step by step.
 
-use benares::{Board, CountOptions, DistanceTable, Peg, Position, Solver};
+use benares::{CheckOptions, Message};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyType};
+use pyo3::types::{PyDict, PyString};
 
+use crate::check::{self, Report};
 use crate::count::Int;
 use crate::errors;
+use crate::keywords::KeywordNames;
 use crate::puzzle::Setup;
-use crate::values::Keywords;
+use crate::values::{self, Keywords};
 use crate::work::Work;
 
-/// Up to this much effort, one table of distances takes the place of a search for each position.
-const TABLE_EFFORT: u64 = 1 << 20;
+/// Why a step was refused, the moves that it made, the state, the distance left, and whether that is the goal.
+type Ruling = (Option<String>, u64, String, Option<Int>, bool);
 
-/// Positions here are the place of each disk's peg, from the largest disk.
-#[pyclass(frozen, module = "benares._native")]
+#[pyclass(module = "benares._native")]
 pub struct Game {
+    #[pyo3(get)]
     setup: Py<Setup>,
-    table: Option<DistanceTable>,
+    keywords: Py<PyDict>,
+    game: benares::Game,
 }
 
-fn position(pegs: Vec<u8>) -> Position {
-    Position::from_smallest(pegs.into_iter().rev().map(Peg))
-}
-
-fn places(position: &Position) -> PyResult<Vec<usize>> {
-    Ok(position.pegs().map_err(errors::limit)?.into_iter().rev().map(Peg::index).collect())
+impl Game {
+    /// The work of one call, which Ctrl-C stops without harm to later ones.
+    fn work(&mut self, py: Python<'_>) -> PyResult<Work> {
+        let work = Work::new(&Keywords(self.keywords.bind(py)))?;
+        self.game.set_limits(work.limits());
+        Ok(work)
+    }
 }
 
 #[pymethods]
 impl Game {
+    /// An environment that 0.1 pickled gives no keywords.
     #[new]
-    fn new(py: Python<'_>, setup: Py<Setup>) -> PyResult<Game> {
-        let puzzle = &setup.get().0.puzzle();
-        let pays = (4..=8).contains(&puzzle.pegs()) && Solver::default().table_effort(puzzle) <= TABLE_EFFORT;
-        let build = |solver: &Solver| pays.then(|| solver.table(puzzle.rules(), puzzle.to())).transpose();
-        let table = Work::new(&Keywords(&PyDict::new(py)))?.ask(py, build)?;
-        Ok(Game { setup, table })
+    #[pyo3(signature = (setup, keywords=None))]
+    fn new(py: Python<'_>, setup: Py<Setup>, keywords: Option<Bound<'_, PyDict>>) -> PyResult<Game> {
+        let given = keywords.unwrap_or_else(|| PyDict::new(py));
+        let (keywords, puzzle) = (Keywords(&given), setup.get().0.clone());
+        let disk_names = keywords.disk_names(puzzle.puzzle().disks())?;
+        let options = CheckOptions { disk_names, keep_moves: true, ..check::options(&keywords)? };
+        let game = benares::Game::new(check::checker(&Work::new(&keywords)?), puzzle, options);
+        Ok(Game { setup, keywords: given.unbind(), game: game.map_err(errors::checking)? })
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, (Py<Setup>,)) {
-        (this.get_type(), (this.get().setup.clone_ref(this.py()),))
-    }
-
-    #[getter]
-    fn start(&self) -> PyResult<Vec<usize>> {
-        places(self.setup.get().0.puzzle().from())
-    }
-
-    fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
-        places(&self.setup.get().position(position)?)
-    }
-
-    /// The moves that the rules allow, as from and to.
-    #[getter]
-    fn edges(&self) -> Vec<(usize, usize)> {
-        self.setup.get().0.puzzle().rules().edges().map(|(from, to)| (from.index(), to.index())).collect()
-    }
-
-    /// For each edge, the disk that can move along it, or 0.
-    fn movable(&self, pegs: Vec<u8>) -> PyResult<Vec<u32>> {
-        let rules = self.setup.get().0.puzzle().rules();
-        let board = Board::new(rules, &position(pegs)).map_err(errors::input)?;
-        Ok(rules.edges().map(|(from, to)| board.judge(None, from, to).map_or(0, |step| step.disk.0)).collect())
-    }
-
-    /// The fewest moves to the goal, if it can be reached.
-    fn distance(&self, py: Python<'_>, pegs: Vec<u8>) -> PyResult<Option<Int>> {
-        let puzzle = self.setup.get().0.puzzle().starting_at(position(pegs)).map_err(errors::input)?;
-        if let Some(table) = &self.table {
-            return Ok(table.distance(puzzle.from()).map(|moves| Int(moves.into())));
-        }
-        let exact = |solver: &Solver| match solver.count(&puzzle, &CountOptions::default())? {
-            distance if distance.optimality == benares::Optimality::Presumed => {
-                solver.count(&puzzle, &CountOptions { search: true, ..CountOptions::default() })
-            }
-            distance => Ok(distance),
+    /// Takes a text, or any other value as one move.
+    fn step(&mut self, py: Python<'_>, step: &Bound<'_, PyAny>) -> PyResult<Ruling> {
+        let (work, game) = (self.work(py)?, &mut self.game);
+        let ruling = if let Ok(text) = step.cast::<PyString>() {
+            let text = text.to_string_lossy();
+            work.run(py, || game.step(text.trim_start_matches('\u{feff}')).map_err(errors::checking))?
+        } else {
+            let item = values::json(step)?.to_string();
+            work.run(py, || game.step_item(&item).map_err(errors::checking))?
         };
-        Ok(Work::new(&Keywords(&PyDict::new(py)))?.ask(py, exact)?.moves.map(Int))
+        let (setup, reason) = (&self.setup.get().0, ruling.fault.map(|fault| fault.word(&KeywordNames)));
+        let is_solved = ruling.position == *setup.puzzle().to();
+        Ok((reason, ruling.moves, setup.state(&ruling.position), ruling.remaining.map(Int), is_solved))
     }
 
-    fn state(&self, pegs: Vec<u8>) -> String {
-        self.setup.get().0.state(&position(pegs))
+    fn undo(&mut self) -> bool {
+        self.game.undo()
+    }
+
+    /// The position as a state and as stacks.
+    fn position(&self) -> (String, Vec<Vec<u32>>) {
+        let (setup, position) = (&self.setup.get().0, self.game.position());
+        (setup.state(&position), setup.stacks(&position))
+    }
+
+    fn report(&mut self, py: Python<'_>) -> PyResult<Report> {
+        let (work, game) = (self.work(py)?, &self.game);
+        let report = work.run(py, || game.report().map_err(errors::checking))?;
+        Ok(Report::of(self.setup.clone_ref(py), report))
     }
 }

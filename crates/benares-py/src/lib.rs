@@ -6,6 +6,7 @@ mod batch;
 mod check;
 mod cluster;
 mod count;
+mod environment;
 mod errors;
 mod feed;
 mod game;
@@ -31,6 +32,7 @@ mod _native {
         check::{Report, check_blocks, check_list, check_text, conversation},
         cluster::Worker,
         count::{brief, decimal, number},
+        environment::Environment,
         game::Game,
         puzzle::{Setup, layers_svg},
         solution::{Cursor, Solution},

@@ -107,7 +107,7 @@ pub use json::{AtAnswer, CountAnswer, ExploreAnswer, HintAnswer, LocateAnswer, N
 
 // Judging moves.
 pub use check::{Advice, AttemptReport, Cause, Change, Fault, Measure, Repair, Report, ReportAnswer, Verdict};
-pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, MAX_KEPT_MOVES};
+pub use check::{CheckError, CheckOptions, Checker, DEFAULT_EFFORT, Game, MAX_KEPT_MOVES, Ruling};
 pub use read::TextRepairs;
 
 // Judging many answers.

@@ -68,6 +68,11 @@ pub struct Check {
     /// Report on every list of moves in the text, those in the thinking too
     #[arg(long)]
     attempts: bool,
+    /// Which of the model's turns in a conversation to judge [default: last]
+    ///
+    /// `all` plays them as one game, with the calls of tools that are moves.
+    #[arg(long, value_name = "WHICH", ignore_case = true, value_parser = ["last", "all"])]
+    turns: Option<String>,
     /// The most work for each field of a report, in units of about a microsecond
     #[arg(long, value_name = "UNITS", default_value_t = DEFAULT_EFFORT, value_parser = parse_u64, allow_hyphen_values = true)]
     effort: u64,
@@ -148,7 +153,12 @@ impl Check {
             None => Layout::Format(self.format.unwrap_or_default()),
         };
         let Check { strict, attempts, trace, effort, count, .. } = *self;
+        let all_turns = self.turns.as_ref().is_some_and(|turns| turns.eq_ignore_ascii_case("all"));
+        if all_turns && (attempts || count.is_some()) {
+            return Err(Failure::new("--attempts and --count read one answer, so leave them out with --turns all"));
+        }
         Ok(CheckOptions {
+            all_turns,
             strict,
             attempts,
             trace,

@@ -13,6 +13,7 @@ The Gymnasium environment is in `benares.gym`.
 """
 
 from ._batch import BadRecord, RecordReport, check_batch
+from ._game import Game, Ruling
 from ._native import VERSION as _VERSION
 from ._position import Move, Position, Step
 from ._progress import Progress
@@ -35,6 +36,7 @@ __all__ = [
     "Distance",
     "Error",
     "Exploration",
+    "Game",
     "Hint",
     "InputError",
     "LimitError",
@@ -49,6 +51,7 @@ __all__ = [
     "RecordReport",
     "Report",
     "Reward",
+    "Ruling",
     "Solution",
     "Step",
     "Summary",

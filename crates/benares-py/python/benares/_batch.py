@@ -14,7 +14,7 @@ from . import _native
 from ._answer import Answer
 from ._puzzle import options
 from ._report import Report, blocks, fields_of
-from ._types import CountLine, Format, Names, Number, PositionLike, Rules
+from ._types import CountLine, Format, Names, Number, PositionLike, Rules, Turns
 from .errors import InputError
 
 # Only so many records are copied at once.
@@ -70,6 +70,7 @@ def check_batch(
     smallest_first: bool = False,
     strict: bool = False,
     attempts: bool = False,
+    turns: Turns = "last",
     trace: bool = False,
     effort: Number | None = None,
     format: Format | None = None,
@@ -94,6 +95,7 @@ def check_batch(
         "disk_names": disk_names,
         "strict": strict,
         "attempts": attempts,
+        "turns": turns,
         "trace": trace,
         "effort": effort,
         "format": format,

@@ -12,11 +12,12 @@ from typing import Any
 from . import _native, _report
 from ._answer import Pictured, brief
 from ._cluster import Jobs
+from ._game import Game
 from ._position import Move, Position, position
 from ._progress import Progress, Reporter
 from ._results import Distance, Exploration, Hint
 from ._solution import Solution
-from ._types import CountLine, Format, Names, Number, PositionLike, Rules
+from ._types import CountLine, Format, Names, Number, PositionLike, Rules, Turns
 from .errors import InputError, NoSolutionError, Note
 
 
@@ -224,6 +225,7 @@ class Puzzle(Pictured):
         *,
         strict: bool = False,
         attempts: bool = False,
+        turns: Turns = "last",
         trace: bool = False,
         effort: Number | None = None,
         format: Format | None = None,
@@ -241,6 +243,8 @@ class Puzzle(Pictured):
                 chat messages, in which the assistant's last one is the answer.
             strict: Make no repairs: any text that is not a plain move is unreadable.
             attempts: Report on every list of moves in the text, those in the thinking too.
+            turns: With "all", judge a conversation by all of the model's turns and its calls of tools that are moves,
+                as one game.
             trace: Give the distance to the goal after every move.
             effort: The most work for each field of the report, in units of about a microsecond.
             format: Formats are known by sight, but "list" makes pegs count from 0 whatever their names.
@@ -251,6 +255,7 @@ class Puzzle(Pictured):
         keywords: dict[str, object] = {
             "strict": strict,
             "attempts": attempts,
+            "turns": turns,
             "trace": trace,
             "effort": effort,
             "format": format,
@@ -261,6 +266,27 @@ class Puzzle(Pictured):
             "threads": threads,
         }
         return _report.check(self._setup, response, keywords)
+
+    def play(
+        self,
+        *,
+        strict: bool = False,
+        effort: Number | None = None,
+        format: Format | None = None,
+        disk_names: Names | None = None,
+        memory: Number | None = None,
+        threads: Number | None = None,
+    ) -> Game:
+        """A game at the start, to be played step by step. The arguments are those of `check`."""
+        keywords: dict[str, object] = {
+            "strict": strict,
+            "effort": effort,
+            "format": format,
+            "disk_names": disk_names,
+            "memory": memory,
+            "threads": threads,
+        }
+        return Game(self._setup, keywords)
 
     def svg(self) -> str:
         """A picture of the start, in SVG."""

@@ -20,6 +20,7 @@ Names = Union[str, Sequence[Peg]]
 
 Format = Literal["sentence", "arrow", "list", "csv", "pddl", "json"]
 CountLine = Literal["first", "last"]
+Turns = Literal["last", "all"]
 Optimality = Literal["proved", "searched", "presumed"]
 Verdict = Literal["optimal", "solved", "unfinished", "illegal", "unreadable"]
 #: What a search did: `method`, `states`, `effort`, `memory`, and figures that belong to the method.

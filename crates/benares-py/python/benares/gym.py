@@ -72,21 +72,26 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         if render_mode not in (None, "ansi"):
             raise InputError(f"there is no render mode {render_mode!r}; use 'ansi', or env.position.svg()")
         self.render_mode = render_mode
-        self._game = _native.Game(self.puzzle._setup)
-        self._pegs = self._game.start
-        self._movable = self._game.movable(self._pegs)
+        self._engine = _native.Environment(self.puzzle._setup)
+        self._pegs = self._engine.start
+        self._movable = self._engine.movable(self._pegs)
         self._distance = -1
-        self.edges = self._game.edges
-        # A vector of environments packs a plain `int` into 64 bits, and any other type as an object.
-        allows_all = len(self.edges) == self.puzzle.pegs * (self.puzzle.pegs - 1)
-        self._has_long_distances = (2 if allows_all else 3) ** self.puzzle.disks > 2**63
+        self.edges = self._engine.edges
+        self._has_long_distances = self._distances_are_long()
         self.observation_space = gymnasium.spaces.MultiDiscrete([self.puzzle.pegs] * self.puzzle.disks)
         self.action_space = gymnasium.spaces.Discrete(len(self.edges))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        # 0.1 stored the engine under the name of a game.
+        if "_game" in state:
+            self._engine = _native.Environment(vars(self).pop("_game").setup)
+            self._has_long_distances = self._distances_are_long()
 
     @property
     def position(self) -> Position:
         """Where the disks are now."""
-        return self.puzzle.position(self._game.state(self._pegs))
+        return self.puzzle.position(self._engine.state(self._pegs))
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action, as in `info`."""
@@ -101,10 +106,10 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         if start is None and self._random_start:
             self._draw_start()
         else:
-            self._enter(self._game.start if start is None else self._read(start))
+            self._enter(self._engine.start if start is None else self._read(start))
         if self._distance < 0:
             raise NoSolutionError(_native.NO_SOLUTION)
-        self.puzzle = self.puzzle.starting_at(self._game.state(self._pegs))
+        self.puzzle = self.puzzle.starting_at(self._engine.state(self._pegs))
         return self._observe()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -122,6 +127,11 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         """The position in plain text, if the render mode is "ansi"."""
         return self.position.draw() if self.render_mode == "ansi" else None
 
+    def _distances_are_long(self) -> bool:
+        """A vector of environments packs a plain `int` into 64 bits, and any other type as an object."""
+        allows_all = len(self.edges) == self.puzzle.pegs * (self.puzzle.pegs - 1)
+        return bool((2 if allows_all else 3) ** self.puzzle.disks > 2**63)
+
     def _read(self, start: Any) -> list[int]:
         is_array = isinstance(start, np.ndarray) and start.dtype.kind in "iu"
         # Where the pegs have numbers for names, those in a plain list are names.
@@ -129,7 +139,7 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         is_list = isinstance(start, (list, tuple)) and all(isinstance(peg, (int, np.integer)) for peg in start)
         if (is_array or (is_list and not has_numbers)) and self.observation_space.contains(np.asarray(start, np.int64)):
             return [int(peg) for peg in start]
-        return self._game.read(start)
+        return self._engine.read(start)
 
     def _draw_start(self) -> None:
         for _ in range(_MOST_DRAWS):
@@ -139,8 +149,8 @@ class HanoiEnv(gymnasium.Env[Observation, np.int64]):
         raise LimitError(f"under these rules {_MOST_DRAWS} random starts had no solution; give from_")
 
     def _enter(self, pegs: list[int]) -> None:
-        distance = self._game.distance(pegs)
-        self._pegs, self._movable = pegs, self._game.movable(pegs)
+        distance = self._engine.distance(pegs)
+        self._pegs, self._movable = pegs, self._engine.movable(pegs)
         self._distance = -1 if distance is None else distance
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:

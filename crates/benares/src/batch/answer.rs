@@ -13,14 +13,17 @@ use crate::trials::{holds_several_trials, opens_log};
 const OPENING_BYTES: usize = 64 << 10;
 
 impl Checker {
-    /// Judges what the model last said.
+    /// Judges what the model last said, or if the options ask for all turns, the game that they make.
     pub fn check_conversation(
         &self,
         setup: &Setup,
         conversation: &Conversation,
         options: &CheckOptions,
     ) -> Result<Report, CheckError> {
-        self.check(setup, conversation.last_answer(), options)
+        match options.all_turns {
+            true => self.check_turns(setup, &conversation.model_turns(), options),
+            false => self.check(setup, conversation.last_answer(), options),
+        }
     }
 
     /// As [`Checker::check`], but a text that is a [`Conversation`] is judged as one, and a log of several

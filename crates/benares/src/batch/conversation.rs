@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 
 use super::python::as_json;
 use super::values::{items, parse, plain, text};
+use crate::check::ModelTurn;
 
 /// Who sent a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl Conversation {
         if !Conversation::opens(text) {
             return Ok(None);
         }
-        let json = as_json(&String::from_utf8_lossy(text));
+        let json = as_json(&String::from_utf8_lossy(unwrapped(text)));
         match Conversation::from_json(&json) {
             None if items(&json).any(|item| item.is_none()) => Err(BrokenConversation),
             conversation => Ok(conversation),
@@ -92,7 +93,7 @@ impl Conversation {
 
     /// Whether a text, or the start of one, opens with a message: an object that has a role and a content.
     pub(super) fn opens(text: &[u8]) -> bool {
-        let text = text.trim_ascii_start();
+        let text = unwrapped(text);
         let first = text.strip_prefix(b"[").unwrap_or(text).trim_ascii_start();
         let (class, arguments) = first.split_at(word(first).len());
         let has = |key: &str| memchr::memmem::find(text, key.as_bytes()).is_some();
@@ -119,6 +120,28 @@ impl Conversation {
     pub fn last_answer(&self) -> &[u8] {
         self.turns.iter().rfind(|turn| turn.role == Role::Model).map_or(&[], |turn| &turn.text)
     }
+
+    /// The model's turns. A call that is stored as a message of its own belongs to the words just before it.
+    pub(super) fn model_turns(&self) -> Vec<ModelTurn<'_>> {
+        let runs = self.turns.chunk_by(|turn, next| turn.role == next.role && next.text.is_empty());
+        runs.filter(|run| run[0].role == Role::Model)
+            .map(|run| {
+                let calls = run.iter().flat_map(|turn| &turn.tool_calls).map(String::as_str).collect();
+                ModelTurn { text: &run[0].text, calls }
+            })
+            .collect()
+    }
+}
+
+/// A text without the lines of comment that open it, and without a code fence round the rest.
+fn unwrapped(text: &[u8]) -> &[u8] {
+    const FENCES: [&[u8]; 2] = [b"```", b"~~~"];
+    const COMMENTS: [&[u8]; 5] = [b"#", b"//", b"/*", b"<!--", b"%"];
+    let mut text = text.trim_ascii();
+    while FENCES.iter().chain(&COMMENTS).any(|mark| text.starts_with(mark)) {
+        text = text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..].trim_ascii_start();
+    }
+    FENCES.iter().find_map(|fence| text.strip_suffix(*fence)).unwrap_or(text)
 }
 
 fn word(text: &[u8]) -> &[u8] {

@@ -15,7 +15,7 @@ use super::repair::Repair;
 use super::report::Report;
 use crate::limits::{Limits, Progress};
 use crate::puzzle::{Board, Move};
-use crate::read::{Excerpt, Flaw, MoveReader, PIECE_BYTES, Player, ReadOptions, Reader, TextRepairs, Vocabulary};
+use crate::read::{Excerpt, Flaw, MoveReader, PIECE_BYTES, Player, Reader, TextRepairs, Vocabulary};
 use crate::search::Stats;
 use crate::setup::Setup;
 
@@ -140,15 +140,7 @@ impl Checker {
         let (vocabulary, start, template) = (options.vocabulary(setup), start(setup)?, options.template());
         let referee = self.referee(setup, options, &vocabulary, &start);
         let mut judge = Judge { referee: &referee, attempts: Vec::new() };
-        let how = ReadOptions {
-            template: template.as_ref(),
-            is_strict: options.strict,
-            count: options.count,
-            needs_closed_block: options.needs_answer_block,
-            reads_all: options.attempts,
-            without_cache: options.without_cache,
-        };
-        let mut reader = Reader::new(&vocabulary, how, &mut judge);
+        let mut reader = Reader::new(&vocabulary, options.for_reader(template.as_ref()), &mut judge);
         while feed(&mut reader)? && !reader.is_done() {
             self.heed_watcher()?;
         }

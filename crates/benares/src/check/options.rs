@@ -1,7 +1,7 @@
 //! How to read the moves, and how much to find out about them.
 
 use crate::names::DiskNames;
-use crate::read::Vocabulary;
+use crate::read::{ReadOptions, Vocabulary};
 use crate::setup::Setup;
 use crate::write::{CountLine, Format, Layout, Template};
 
@@ -20,6 +20,9 @@ pub struct CheckOptions {
     pub needs_answer_block: bool,
     /// Report on every list in the text, those in the thinking too.
     pub attempts: bool,
+    /// Judge a [`Conversation`](crate::Conversation) by all of the model's turns and its calls of tools that are moves,
+    /// as one game. Such a report has no `attempts` and no `lines`, and needs no `count`.
+    pub all_turns: bool,
     /// Give the distance to the goal after every move.
     pub trace: bool,
     /// Keep the legal moves in [`Report::played`](crate::Report::played).
@@ -45,6 +48,7 @@ impl Default for CheckOptions {
             own_names_only: false,
             needs_answer_block: false,
             attempts: false,
+            all_turns: false,
             trace: false,
             keep_moves: false,
             effort,
@@ -61,6 +65,17 @@ impl CheckOptions {
     pub(super) fn vocabulary(&self, setup: &Setup) -> Vocabulary {
         let vocabulary = Vocabulary::new(setup.names(), setup.puzzle().disks(), self.disk_names.as_ref());
         vocabulary.with_settings(setup.smallest_first(), self.counts_from_zero(), self.own_names_only)
+    }
+
+    pub(super) fn for_reader<'a>(&self, template: Option<&'a Template>) -> ReadOptions<'a> {
+        ReadOptions {
+            template,
+            is_strict: self.strict,
+            count: self.count,
+            needs_closed_block: self.needs_answer_block,
+            reads_all: self.attempts,
+            without_cache: self.without_cache,
+        }
     }
 
     pub(super) fn template(&self) -> Option<Template> {
