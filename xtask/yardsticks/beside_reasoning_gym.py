@@ -55,6 +55,17 @@ def _reward():
     return ours, _best(lambda: [dataset.score_answer(entry["answer"], entry) > 0.5 for entry in entries], solved, 2)
 
 
+def _play():
+    puzzle = benares.Puzzle(20)
+    lines = puzzle.solve().text().splitlines()
+
+    def play():
+        game = puzzle.play()
+        return sum(game.step(line).remaining for line in lines), game.report().verdict
+
+    return (_best(play, (sum(range(len(lines))), "optimal"), 1),)
+
+
 def _steps():
     from benares.gym import HanoiEnv
 
@@ -69,6 +80,7 @@ _MEASUREMENTS = {
     "small": lambda: _checks(3, 3, 10_000),
     "four-pegs": lambda: _checks(6, 4, 10_000, cut=True),
     "reward": _reward,
+    "play": _play,
     "steps": _steps,
 }
 

@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
 import copy
+import pickle
 import subprocess
 import sys
 
@@ -93,3 +94,18 @@ def test_a_vector_holds_distances_past_64_bits():
     envs = gymnasium.make_vec("benares/Hanoi-v0", 2, disks=70)
     assert list(envs.reset()[1]["distance"]) == [2**70 - 1] * 2
     assert list(envs.step([0, 1])[4]["distance"]) == [2**70 - 2, 2**70 - 1]
+
+
+def test_an_environment_as_the_first_release_pickled_it_still_loads():
+    env = HanoiEnv(2)
+    env.reset(options={"from": "AB"})
+
+    class Engine:
+        def __reduce__(self):
+            return benares._native.Game, (benares.Puzzle(2)._setup,)
+
+    del env._engine, env._has_long_distances
+    env._game = Engine()
+    again = pickle.loads(pickle.dumps(env))
+    assert again.step(again.edges.index((0, 2)))[4]["distance"] == 1
+    assert again.reset()[1]["distance"] == 3

@@ -204,3 +204,31 @@ def test_it_reads_columns_as_a_batch_reads_fields():
     answer = "Move Small from B to C\nMove Big from B to A\nMove Small from C to A"
     assert reward([answer], disk_names=[["Big", "Small"]], start=["B"], goal=["A"]) == [1]
     assert benares.Reward(disk_names="Big,Small", from_="B", to="A")([answer]) == [1]
+
+
+@pytest.mark.parametrize("names", [("source", "auxiliary", "target"), ("left", "middle", "right")])
+def test_only_the_puzzles_own_names_earn(names):
+    text = "\n".join(f"Move disk {disk} from {a} to {b}" for disk, a, b in Puzzle(3, peg_names=names).solve())
+    assert Puzzle(3).check(text).verdict == "optimal"
+    assert (score([text]), score([text], peg_names=[names])) == (0, 1)
+
+
+@pytest.mark.parametrize("prompt", ["Use <answer> tags.", [{"role": "user", "content": "Use <answer> tags."}]])
+def test_a_prompt_that_asks_for_an_answer_block_gets_no_reward_without_a_closed_one(prompt):
+    moves = "\n".join(BEST)
+    completions = [moves, f"<answer>\n{moves}", f"<answer>\n{moves}\n</answer>"]
+    assert reward(completions * 2, disks=3, prompts=[prompt] * 3 + ["Solve it."] * 3) == [0, 0, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"pegs": 4, "chat": True}, {"rules": "cyclic"}, {"peg_names": "0,1,2"}, {"peg_names": "L,M,R"}]
+)
+def test_an_honest_answer_to_a_task_earns_1_and_the_summary_agrees(options):
+    tasks = benares.tasks(20, "2..4", from_="random", **options)
+    answers = [f"Here goes.\n<answer>\n{Puzzle.from_record(task).solve().text()}</answer>" for task in tasks]
+    columns = {name: [task[name] for task in tasks] for name in tasks[0]}
+    assert reward(answers, **columns) == [1] * 20
+    answers[1:] = answers[:-1]
+    reports = benares.check_batch([{**task, "response": answer} for task, answer in zip(tasks, answers)])
+    (row,) = benares.summarize(reports, by="pegs")
+    assert row["reward"] == pytest.approx(sum(reward(answers, **columns)) / 20, abs=1e-5)

@@ -105,7 +105,9 @@ def test_tasks_and_batches(command):
 
     records = [{**task, "response": "x->y, x->z"} for task in tasks] + [{"id": "bad", "pegs": 2, "response": ""}]
     printed = command("check", "--batch", "--keep=pegs", stdin="\n".join(map(json.dumps, records))).stdout
-    for report, line in zip(benares.check_batch(records, keep="pegs"), map(json.loads, printed.replace("line 13: ", "").splitlines())):
+    for report, line in zip(
+        benares.check_batch(records, keep="pegs"), map(json.loads, printed.replace("line 13: ", "").splitlines())
+    ):
         fields = {**as_json(report), **report.kept}
         if "error" in line:
             line["error"] = line["error"].removeprefix("line 13: ")

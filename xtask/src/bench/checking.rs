@@ -1,8 +1,9 @@
 //! Judging long lists, and many answers.
 
 use std::fmt::Write;
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::Target::{Megabytes, Ratio, Seconds};
 use super::{benares, input, random, row, yardstick};
@@ -46,6 +47,30 @@ pub fn batches() -> Result<()> {
     let run = benares("check --batch --threads 1").stdin(&small).best_of(2)?;
     ensure!(run.stdout.matches(r#""verdict":"optimal""#).count() == 100_000, "the verdicts are wrong");
     row("`check --batch --threads 1`, 100,000 answers of 7 moves", &run, None, &[]);
+    attempts(&path, &records)
+}
+
+/// `--attempts` against the same check without, on plain answers and on the same after thinking that holds a draft.
+fn attempts(plain: &Path, records: &str) -> Result<()> {
+    let mut thinking = String::new();
+    for record in records.lines() {
+        let (head, response) = record.split_once(r#""response":""#).context("a record has no response")?;
+        let draft = response.trim_end_matches(r#""}"#).replace("<answer>", "").replace("</answer>", "");
+        writeln!(thinking, r#"{head}"response":"<think>{draft}</think>{response}"#)?;
+    }
+    for (what, path, drafts) in [("", plain, 0), (" with a draft", &input("thinking.jsonl", &thinking)?, 1)] {
+        let without = benares("check --batch --threads 1").stdin(path).best_of(3)?;
+        let run = benares("check --batch --threads 1 --attempts").stdin(path).best_of(3)?;
+        let count = |thinking: bool| run.stdout.matches(&format!(r#""thinking":{thinking}"#)).count();
+        let answers = records.lines().count();
+        ensure!((count(false), count(true)) == (answers, drafts * answers), "the attempts are wrong");
+        row(
+            &format!("`check --batch --attempts`, 10,000 answers{what}"),
+            &run,
+            Some(("without", &without)),
+            &[Ratio(2.0)],
+        );
+    }
     Ok(())
 }
 

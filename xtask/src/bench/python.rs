@@ -7,11 +7,12 @@ use super::{Pipeline, Run, row};
 use crate::python::Package;
 
 /// The name by which the script knows each measurement, what it is, and its targets.
-const ROWS: [(&str, &str, &[Target]); 5] = [
+const ROWS: [(&str, &str, &[Target]); 6] = [
     ("million", "`check`, an answer of 2^20-1 moves", &[Ratio(1.0 / 40.0)]),
     ("small", "`check`, 10,000 calls of 7 moves", &[Seconds(1.0)]),
     ("four-pegs", "`check`, 10,000 calls of 17 moves on four pegs, half of them unfinished", &[Seconds(1.0)]),
     ("reward", "`reward`, 10,000 answers to the tasks of `reasoning-gym`", &[]),
+    ("play", "`Game.step`, the 2^20-1 moves of 20 disks as text", &[Seconds(10.0)]),
     ("steps", "`HanoiEnv.step`, 100,000 times with 8 disks on four pegs", &[]),
 ];
 

@@ -8,6 +8,7 @@ mod dice;
 mod effort;
 mod flat_search;
 mod forecast;
+mod games;
 mod options;
 mod pictures;
 mod reading;
