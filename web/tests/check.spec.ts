@@ -47,6 +47,33 @@ test("a paste that joins another answer says so, and can be checked alone", asyn
   await expect(page.locator("#report")).not.toContainText("several answers");
 });
 
+test("an answer to a neighbouring puzzle gets advice, and a button that follows it", async ({ page, open }) => {
+  const threeDisks = "1. A->C\n2. A->B\n3. C->B\n4. A->C\n5. B->A\n6. B->C\n7. A->C";
+  const ownNames = "Move disk 1 from Red to Green\nMove disk 2 from Red to Blue\nMove disk 1 from Green to Blue";
+  for (const [disks, answer, advice, puzzle] of [
+    [2, "A->C\nA->B\nC->B", "the goal on peg B", "2 disks on 3 pegs, from A to B"],
+    [4, threeDisks, "3 disks", "3 disks on 3 pegs, from A to C"],
+    [2, ownNames, "pegs called", "2 disks on 3 pegs, from Red to Blue"],
+  ] as const) {
+    await open("check", { disks, answer });
+    await expect(page.locator("#question")).toContainText(`${disks} disks on 3 pegs, from A to C`);
+    await expect(page.locator("#board .ghost")).toHaveCount(disks);
+    await expect(page.locator(".remedy")).toContainText(advice);
+    await button(page, "Check it against that puzzle").click();
+    await expect(page.locator("#report h3")).toHaveText("optimal");
+    await expect(page.locator("#question")).toContainText(puzzle);
+  }
+});
+
+test("the lines that were judged are marked, and a text with several answers says so", async ({ page, open }) => {
+  await open("check", {
+    disks: 2,
+    answer: "Ann:\n1. A->B\n2. A->C\n3. B->C\n\nBen:\n1. A->C\n2. C->B\n3. A->B\nDone.",
+  });
+  await expect(page.locator("#report")).toContainText("several answers");
+  await expect(page.locator("#answer-marks mark")).toHaveText(["1. A->C 2. C->B", "3. A->B"]);
+});
+
 test("the example has both kinds of fault", async ({ page, open }) => {
   await open("check", { disks: 5, pegs: 4 });
   await button(page, "Try an example").click();

@@ -1,13 +1,15 @@
 //! The verdict on a pasted answer, with all that its replay needs.
 
 use benares::{
-    Board, CheckError, CheckOptions, Checker, Count, Illegal, Limits, Measure, Message, Move, Setup, Solution, Verdict,
+    Board, CheckError, CheckOptions, Checker, Count, Fault, Illegal, Limits, Measure, Message, Move, Setup, Solution,
+    Verdict,
 };
 use serde::Serialize;
 
+use crate::advice::AdviceView;
 use crate::form::Form;
 use crate::views::{DistanceView, Hop};
-use crate::wording::{Result, plain, search_words};
+use crate::wording::{Page, Result, plain, search_words, words};
 
 /// The good moves with which the example opens, at most.
 const GOOD_MOVES: u64 = 5;
@@ -20,8 +22,8 @@ pub struct Checked {
     line: Option<String>,
     faulty_line: Option<u64>,
     lines: Option<[u64; 2]>,
-    answers: u64,
-    advice: Vec<String>,
+    several_answers: bool,
+    advice: Option<AdviceView>,
     repairs: Vec<String>,
     first_error: Option<u64>,
     first_waste: Option<u64>,
@@ -34,10 +36,10 @@ pub struct Checked {
 }
 
 pub fn check(form: &Form, answer: &str, effort: u64, limits: Limits) -> Result<Checked> {
-    let options = CheckOptions { trace: true, effort, ..CheckOptions::default() };
+    let options = CheckOptions { trace: true, attempts: true, effort, ..CheckOptions::default() };
     let report = Checker::new(limits).check(&form.setup, answer, &options).map_err(|error| match error {
         CheckError::Search(error) => search_words(error),
-        error => plain(error),
+        error => words(error),
     })?;
     let figure = |distance: &Option<Count>, field| {
         distance.as_ref().map(Count::to_string).or_else(|| report.is_unknown(field).then(|| "unknown".into()))
@@ -56,8 +58,8 @@ pub fn check(form: &Form, answer: &str, effort: u64, limits: Limits) -> Result<C
             .and_then(|fault| Some(format!("line {}: {}", fault.line?, fault.text.as_deref().unwrap_or_default()))),
         faulty_line: fault.and_then(|fault| fault.line),
         lines: report.lines.map(Into::into),
-        answers: 1,
-        advice: Vec::new(),
+        several_answers: report.attempts.iter().flatten().filter(|attempt| !attempt.thinking).count() > 1,
+        advice: report.advice.as_ref().map(|advice| AdviceView::new(form, advice)),
         first_error: report.first_error,
         first_waste: report.first_waste,
         complete: report.unknown.is_empty(),
@@ -66,8 +68,8 @@ pub fn check(form: &Form, answer: &str, effort: u64, limits: Limits) -> Result<C
         played: report.played.iter().flat_map(|step| [step.from.0, step.to.0]).collect(),
         distances,
         attempt: fault.and_then(|fault| fault.tried).map(|step| Hop { from: step.from.0, to: step.to.0 }),
-        reason: fault.map(benares::Fault::explanation),
-        repairs: report.repairs.iter().map(|repair| repair.word(&benares::PlainWords)).collect(),
+        reason: fault.map(Fault::explanation),
+        repairs: report.repairs.iter().map(|repair| repair.word(&Page)).collect(),
     })
 }
 

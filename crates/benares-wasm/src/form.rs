@@ -8,6 +8,7 @@ use crate::wording::{DISKS, PEGS, Result, plain, words};
 /// The rules that the form offers by name.
 const NAMED_RULES: [&str; 4] = ["all", "linear", "cyclic", "star"];
 
+#[derive(Clone)]
 pub struct Form {
     pub setup: Setup,
     /// The user listed the allowed moves. They stay that list, even if it happens to have a name.

@@ -7,6 +7,7 @@
 
 #![warn(missing_docs)]
 
+mod advice;
 mod checking;
 mod editing;
 mod engine;

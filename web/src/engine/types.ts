@@ -80,10 +80,10 @@ export interface Explained {
   bits: string | null;
 }
 
-/** What would make an answer right, and the puzzle that does so if the page can set it. */
+/** The neighbouring puzzle that an answer solves: in words, and as options if the page can set it. */
 export interface Advice {
   words: string;
-  change: { label: string; options: Options } | null;
+  options: Options | null;
 }
 
 /** A report, in the command's words, with what its replay needs. */
@@ -97,9 +97,8 @@ export interface Checked {
   faulty_line: number | null;
   /** The first and the last line that were judged. */
   lines: [number, number] | null;
-  /** How many answers the text holds. */
-  answers: number;
-  advice: Advice[];
+  several_answers: boolean;
+  advice: Advice | null;
   repairs: string[];
   first_error: number | null;
   first_waste: number | null;

@@ -137,17 +137,18 @@ export class Check {
   }
 
   /** What may make the verdict mislead, each with the way to mend it. */
-  private remedies({ advice, answers }: Checked): Remedy[] {
+  private remedies({ advice, several_answers }: Checked): Remedy[] {
     const { joined } = this.box;
     const remedies: Remedy[] = [];
     if (joined !== undefined) {
       const words = "This paste joined text that was already in the box, so there may be several answers in it.";
       remedies.push({ words, action: { label: "Check this paste alone", run: () => this.box.replace(joined) } });
-    } else if (answers > 1) {
-      remedies.push({ words: `The box holds several answers. The verdict is for the marked one alone.` });
+    } else if (several_answers) {
+      remedies.push({ words: "The box holds several answers. The verdict is for the marked one alone." });
     }
-    for (const { words, change } of advice) {
-      const action = change && { label: change.label, run: () => this.visit.adopt(change.options) };
+    if (advice) {
+      const { words, options } = advice;
+      const action = options && { label: "Check it against that puzzle", run: () => this.visit.adopt(options) };
       remedies.push({ words, action });
     }
     return remedies;
