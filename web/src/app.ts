@@ -63,6 +63,8 @@ export class App {
     fillForm(this.puzzle);
     notify(damage);
     this.enter(work);
+    // From now on a reload finds this entry's work, however soon it comes.
+    this.trail.write();
   }
 
   private edit(field: Field, value: string): string[] {

@@ -28,7 +28,11 @@ export class Trail {
 
   constructor() {
     store("sessionStorage", "unwritten", []);
-    addEventListener("pagehide", () => store("sessionStorage", "unwritten", [...this.unwritten]));
+    addEventListener("pagehide", () => {
+      // A reload takes the entry as it was when the reload began, so even the last write may have come too late.
+      const late = this.written ? [[this.id, this.written.work]] : [];
+      store("sessionStorage", "unwritten", [...late, ...this.unwritten]);
+    });
   }
 
   /** Takes up the entry at which the browser now stands, and returns its work. A link from elsewhere has none. */
