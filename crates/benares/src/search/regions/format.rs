@@ -7,7 +7,7 @@ use crc32fast::Hasher;
 
 use super::error::CheckpointProblem;
 use super::fields::{self, array, bytes, require};
-use super::job::MOST_STATES;
+use super::job::most_region_disks;
 use super::partition::Partition;
 use super::region::{Region, Snapshot};
 use crate::search::budget::Budget;
@@ -97,7 +97,7 @@ pub(super) fn read(
     if renamings != partition.group.len() {
         return Err(CheckpointProblem::OtherSymmetry);
     }
-    require(region_disks + sides - 1 <= disks.into() && region_disks <= MOST_STATES.ilog(pegs.into()) as usize)?;
+    require(region_disks + sides - 1 <= disks.into() && region_disks <= most_region_disks(pegs.into()))?;
     let solves = u64::from_le_bytes(array(input)?);
     let sweeps = if version == 1 { solves } else { u64::from_le_bytes(array(input)?) };
     require(sweeps <= solves && solves < u64::MAX / 2)?;

@@ -7,8 +7,11 @@ use crate::puzzle::Rules;
 use crate::search::state::{Packing, State};
 use crate::search::tiles::pairs;
 
-/// A larger region would take so long to solve that it held up checkpoints: 16 disks on four pegs.
-pub(super) const MOST_STATES: u64 = 1 << 32;
+/// The most disks in a region. A larger one would take so long to solve that it held up checkpoints.
+pub(super) fn most_region_disks(pegs: usize) -> usize {
+    // Four pegs are quicker, by their shortcuts.
+    if pegs == 4 { 17 } else { (1u64 << 32).ilog(pegs as u64) as usize }
+}
 
 /// What all regions of a search have in common.
 #[derive(Clone, PartialEq)]
@@ -57,7 +60,7 @@ pub(super) struct Job {
     /// The start of the whole search, if it lies in this region.
     pub start: Option<State>,
     /// Whether the layers are wanted, and not just the borders.
-    pub must_sweep: bool,
+    pub wants_layers: bool,
 }
 
 impl Job {
@@ -82,6 +85,12 @@ pub(super) struct LayerSizes {
 }
 
 impl LayerSizes {
+    /// Without the empty layers at the end. `None` if a layer held a quarter of the largest region, which none does.
+    pub fn new(first: u32, sizes: &[u64]) -> Option<LayerSizes> {
+        let end = sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1);
+        Some(LayerSizes { first, sizes: sizes[..end].iter().map(|&size| size.try_into().ok()).collect::<Option<_>>()? })
+    }
+
     pub fn is_empty(&self) -> bool {
         self.sizes.is_empty()
     }

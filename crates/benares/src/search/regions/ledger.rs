@@ -102,9 +102,9 @@ impl Ledger {
 
     pub fn job(&self, id: State) -> Job {
         let region = self.get(id);
-        // Only a sweep can begin at a start, which may lie on no border.
-        let must_sweep = !region.is_due() || region.due == 0;
-        Job { borders: region.borders, start: (id == self.home).then_some(self.start), must_sweep }
+        // The first solve of all is a sweep too, since shortcuts cannot begin at a start.
+        let wants_layers = !region.is_due() || region.due == 0;
+        Job { borders: region.borders, start: (id == self.home).then_some(self.start), wants_layers }
     }
 
     /// The next region to solve: one whose borders are final, for its layers; or else the lowest that is due, if that

@@ -7,7 +7,7 @@
 use std::io::{self, Read, Take, Write};
 
 use super::fields::{self, array, bytes, require};
-use super::job::{Job, JobResult, MOST_STATES, Shape};
+use super::job::{Job, JobResult, Shape, most_region_disks};
 use crate::puzzle::{Peg, Rules};
 use crate::search::state::Packing;
 use crate::search::tiles::MAX_PEGS;
@@ -82,7 +82,7 @@ pub(super) fn write_job(ticket: u64, shape: &Shape, vectors: bool, job: &Job) ->
         out.write_all(&ticket.to_le_bytes())?;
         out.write_all(&[shape.small.pegs as u8, shape.small.disks as u8])?;
         out.write_all(&fields::rules_bytes(&shape.rules))?;
-        out.write_all(&[vectors, job.must_sweep, job.start.is_some()].map(u8::from))?;
+        out.write_all(&[vectors, job.wants_layers, job.start.is_some()].map(u8::from))?;
         out.write_all(&fields::state_bytes(shape.small, job.start.unwrap_or(0)))?;
         job.borders.iter().try_for_each(|border| fields::write_border(out, border))
     });
@@ -93,16 +93,16 @@ pub(super) fn read_job(message: &[u8]) -> Result<ReceivedJob, BadMessage> {
     let (mut input, checksum) = open(JOB, message)?;
     let id = JobId { ticket: u64::from_le_bytes(array(&mut input)?), checksum };
     let shape = read_shape(&mut input)?;
-    let [vectors, must_sweep, has_start] = array(&mut input)?.map(|flag| flag != 0);
+    let [vectors, wants_layers, has_start] = array(&mut input)?.map(|flag| flag != 0);
     let start = has_start.then_some(fields::read_state(&mut input, shape.small)?);
     let borders = fields::shared(fields::read_borders(&mut input, &shape)?);
     require(input.limit() == 0)?;
-    Ok(ReceivedJob { id, shape, vectors, job: Job { borders, start, must_sweep } })
+    Ok(ReceivedJob { id, shape, vectors, job: Job { borders, start, wants_layers } })
 }
 
 fn read_shape(input: &mut Take<&[u8]>) -> Result<Shape, BadMessage> {
     let [pegs, disks] = array(input)?.map(usize::from);
-    require((3..=MAX_PEGS).contains(&pegs) && disks <= MOST_STATES.ilog(pegs as u64) as usize)?;
+    require((3..=MAX_PEGS).contains(&pegs) && disks <= most_region_disks(pegs))?;
     let allowed = bytes(input, pegs * pegs)?;
     let edges = (0..allowed.len()).filter(|&edge| allowed[edge] != 0);
     let rules = Rules::from_edges(pegs, edges.map(|edge| (Peg((edge / pegs) as u8), Peg((edge % pegs) as u8))));

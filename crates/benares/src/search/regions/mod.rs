@@ -10,6 +10,7 @@
 mod border;
 mod job;
 mod lane;
+mod layer_count;
 mod part_table;
 mod shortcuts;
 mod solver;

@@ -42,14 +42,22 @@ pub(super) struct PartTable<L> {
     longest: L,
 }
 
+/// A border state whose row was taken. Each state of a part has its distance from one of the part's sources.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    /// Its number among the part's border states.
+    pub place: u16,
+    pub distance: u16,
+}
+
 /// Room to enter a part. All is as seen through the renaming of the border by which it is entered.
 pub(super) struct EntryScratch<L> {
     offers: AlignedLanes<L>,
     found: AlignedLanes<L>,
     flags: Vec<u8>,
-    sources: Vec<usize>,
-    /// The bytes of the rows that were taken.
-    pub bytes_read: usize,
+    flagged: Vec<usize>,
+    /// Those of the last entry, as they are without the renaming.
+    pub sources: Vec<Source>,
 }
 
 impl<L: Lane> PartTable<L> {
@@ -71,7 +79,7 @@ impl<L: Lane> PartTable<L> {
             found: AlignedLanes::new(self.width() * self.views.len()),
             flags: vec![0; self.width().max(64)],
             sources: Vec::new(),
-            bytes_read: 0,
+            flagged: Vec::new(),
         }
     }
 
@@ -81,6 +89,7 @@ impl<L: Lane> PartTable<L> {
         let (width, length, view) = (self.width(), part.len(), &self.views[pair]);
         let (own, rows) = (view[pair].pair * width, self.rows[view[pair].pair].all());
         let (found, renamed_offers) = (scratch.found.all_mut(), scratch.offers.all_mut());
+        scratch.sources.clear();
         found.fill(L::FAR);
         renamed_offers.fill(L::FAR);
         lower(&mut found[own..][..width], &part[pair * width..][..width], view[pair].is_reversed);
@@ -97,10 +106,14 @@ impl<L: Lane> PartTable<L> {
             for ((flag, &offer), &known) in scratch.flags.iter_mut().zip(&*renamed_offers).zip(known) {
                 *flag = u8::from((offer == nearest) & (known > nearest));
             }
-            list_flagged(&scratch.flags, &mut scratch.sources);
-            scratch.bytes_read += scratch.sources.len() * size_of_val(part);
+            list_flagged(&scratch.flags, &mut scratch.flagged);
+            let place = |index: usize| pair * width + if view[pair].is_reversed { width - 1 - index } else { index };
+            let distance = nearest.convert();
+            scratch
+                .sources
+                .extend(scratch.flagged.iter().map(|&index| Source { place: place(index) as u16, distance }));
             // Four rows to a pass, since each pass reads and writes all that is found.
-            for sources in scratch.sources.chunks(4) {
+            for sources in scratch.flagged.chunks(4) {
                 let row = |index: usize| &rows[sources[index.min(sources.len() - 1)] * length..][..length];
                 for ((((found, a), b), c), d) in found.iter_mut().zip(row(0)).zip(row(1)).zip(row(2)).zip(row(3)) {
                     *found = (*a).min(*b).min(*c).min(*d).plus(nearest).min(*found);

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::job::Shape;
 use super::lane::{AlignedLanes, Lane, least_gain};
-use super::part_table::{EntryScratch, PartTable, pairs_with_rows};
+use super::part_table::{EntryScratch, PartTable, Source, pairs_with_rows};
 use crate::search::error::SearchError;
 use crate::search::state::{Packing, State};
 use crate::search::tiles::{Vector, Vectorised, run_vectorised};
@@ -44,7 +44,7 @@ impl<L: Lane> Shortcuts<L> {
                     };
                     // Otherwise a row is the solve, from one state, of a region of four smaller parts.
                     row[pair * width + source] = L::ZERO;
-                    let Some(distances) = smaller.solve(disks, row, meter)? else { return Ok(None) };
+                    let Some(distances) = smaller.solve(disks, row, None, meter)? else { return Ok(None) };
                     row.copy_from_slice(&distances);
                 }
             }
@@ -53,18 +53,27 @@ impl<L: Lane> Shortcuts<L> {
         Ok(smaller)
     }
 
-    /// The memory that [`Shortcuts::solve`] takes for a region of these disks.
+    /// The memory that [`Shortcuts::solve`] takes for a region of these disks, with a byte a border state for sources.
     pub fn solve_bytes(&self, disks: usize) -> usize {
-        let bytes_each = self.table.shape.pairs.len() * (self.table.width() * size_of::<L>() + 32);
+        let bytes_each = self.table.shape.pairs.len() * (self.table.width() * (size_of::<L>() + 1) + 32);
         bytes_each << (2 * (disks - self.table.shape.small.disks))
     }
 
     /// From the distances known on the borders of a region of `disks`, one border after another, the best that follow
-    /// from them. `None` if those do not fit the lanes.
-    pub fn solve(&self, disks: usize, seeds: &[L], meter: Meter) -> Result<Option<Vec<L>>, SearchError> {
+    /// from them. `None` if those do not fit the lanes. It lists the `sources` of each part, if they are wanted.
+    pub fn solve(
+        &self,
+        disks: usize,
+        seeds: &[L],
+        mut sources: Option<&mut Vec<Vec<Source>>>,
+        meter: Meter,
+    ) -> Result<Option<Vec<L>>, SearchError> {
         let Shape { small, pairs, .. } = &self.table.shape;
         let large = small.with_disks(disks - small.disks);
         let borders = pairs.len() << (2 * large.disks);
+        if let Some(sources) = &mut sources {
+            sources.resize(1 << (2 * large.disks), Vec::new());
+        }
         let search = PartSearch {
             table: &self.table,
             large,
@@ -74,6 +83,8 @@ impl<L: Lane> Shortcuts<L> {
             due: vec![L::FAR; borders],
             queue: BinaryHeap::new(),
             scratch: self.table.scratch(),
+            sources,
+            rows_taken: 0,
         };
         run_vectorised(search, self.vectors)
     }
@@ -104,6 +115,9 @@ struct PartSearch<'a, L> {
     due: Vec<L>,
     queue: BinaryHeap<Reverse<(L, Entrance)>>,
     scratch: EntryScratch<L>,
+    sources: Option<&'a mut Vec<Vec<Source>>>,
+    /// Since work was last booked.
+    rows_taken: usize,
 }
 
 impl<L: Lane> Vectorised for PartSearch<'_, L> {
@@ -140,6 +154,10 @@ impl<L: Lane> Vectorised for PartSearch<'_, L> {
             let distances = &mut self.distances.all_mut()[part as usize * length..][..length];
             if !self.table.enter(distances, pair.into(), &offers, &mut self.scratch) {
                 return Ok(None);
+            }
+            self.rows_taken += self.scratch.sources.len();
+            if let Some(sources) = &mut self.sources {
+                sources[part as usize].extend(&self.scratch.sources);
             }
             self.queue_neighbours(part);
             entered += 1;
@@ -188,6 +206,7 @@ impl<L: Lane> PartSearch<'_, L> {
     }
 
     fn book(&mut self) -> Result<(), SearchError> {
-        (self.meter)((std::mem::take(&mut self.scratch.bytes_read) / BYTES_PER_TICK) as u64)
+        let row_bytes = self.table.shape.pairs.len() * self.table.width() * size_of::<L>();
+        (self.meter)((std::mem::take(&mut self.rows_taken) * row_bytes / BYTES_PER_TICK) as u64)
     }
 }

@@ -1,9 +1,9 @@
 //! How large the regions of a search should be, and what memory they take.
 //!
 //! A disk more in each region halves the ledger and makes a job four times as long, which spares the coordinator of a
-//! cluster. But it leaves a quarter as many regions to share out, and their sweeps outgrow the cache.
+//! cluster. But it leaves a quarter as many regions to share out, and each takes more memory to solve.
 
-use super::job::MOST_STATES;
+use super::job::most_region_disks;
 use super::partition::Partition;
 use super::solver::table_size;
 use crate::executor::Capacity;
@@ -13,8 +13,8 @@ use crate::search::tiles::{TILE_BYTES, tile_disks};
 /// A region of about this many states solves in milliseconds, within the cache: 13 disks on four pegs.
 const USUAL_STATES: u64 = 1 << 26;
 /// A job is worth sending to another process from this many states, and then from so many for each core to be fed.
-const CLUSTER_STATES: u64 = 1 << 28;
-const STATES_PER_CORE: u64 = 1 << 24;
+const CLUSTER_STATES: u64 = 1 << 30;
+const STATES_PER_CORE: u64 = 1 << 27;
 /// So many disks outside the regions make enough of them for threads and symmetry to work on.
 const FEWEST_LARGE_DISKS: usize = 4;
 /// With more placements of the large disks than this, the ledger and its checkpoints cost more than larger regions.
@@ -30,7 +30,7 @@ pub(super) fn sized(partition: &Partition, limits: &Limits) -> (Partition, bool)
     let (pegs, disks) = (partition.packing.pegs, partition.packing.disks);
     let wanted = wanted_disks(partition, capacity);
     // The ends of a distance must lie in different regions.
-    let most = disks_within(MOST_STATES, pegs).min(disks.saturating_sub(partition.ends.len() - 1));
+    let most = most_region_disks(pegs).min(disks.saturating_sub(partition.ends.len() - 1));
     let mut sizes: Vec<usize> = (wanted.min(tile_disks(pegs))..=most).collect();
     sizes.sort_by_key(|size| size.abs_diff(wanted));
     let fits = |partition: &Partition| {
@@ -56,7 +56,7 @@ fn wanted_disks(partition: &Partition, cluster: Option<Capacity>) -> usize {
         wanted = (wanted..=worth_sending.min(disks)).rfind(is_shared_out).unwrap_or(wanted);
     }
     wanted = wanted.max(disks.saturating_sub(disks_within(MOST_PLACEMENTS, pegs)));
-    wanted.min(disks_within(MOST_STATES, pegs)).min(disks.saturating_sub(FEWEST_LARGE_DISKS))
+    wanted.min(most_region_disks(pegs)).min(disks.saturating_sub(FEWEST_LARGE_DISKS))
 }
 
 fn disks_within(states: u64, pegs: usize) -> usize {

@@ -1,17 +1,15 @@
-//! Solving one region: a pure function from a [`Job`] to a [`JobResult`], by shortcuts where they serve, or a sweep.
+//! Solving one region: a pure function from a [`Job`] to a [`JobResult`], by shortcuts where they serve, or by tiles.
 
 use super::border::{Border, UNREACHED};
 use super::job::{Job, JobResult, LayerSizes, Shape};
 use super::lane::Lane;
+use super::layer_count::{LayerCounter, PART_DISKS};
 use super::part_table::pairs_with_rows;
 use super::shortcuts::{Meter, Shortcuts};
 use super::sweeper::{KeptSweep, Poll, Sweeper};
 use crate::limits::Methods;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
-
-/// The most disks in a part of a region. The table for one more would not stay in the cache.
-const PART_DISKS: usize = 9;
 
 /// With every move allowed, the distances within a region differ by less than 255.
 enum ShortcutTable {
@@ -24,6 +22,7 @@ pub(super) struct RegionSolver {
     pub shape: Shape,
     pub sweeper: Sweeper,
     table: Option<ShortcutTable>,
+    counter: Option<LayerCounter>,
     budget: Budget,
     _table_lease: Lease,
 }
@@ -52,21 +51,21 @@ impl RegionSolver {
             (true, true) => Shortcuts::new(&part, vectors, &|_| poll())?.map(ShortcutTable::Narrow),
             (true, false) => Shortcuts::new(&part, vectors, &|_| poll())?.map(ShortcutTable::Wide),
         };
+        let counter = table.as_ref().and_then(|_| LayerCounter::new(&part, vectors));
         let sweeper = Sweeper::new(shape, budget);
-        Ok(RegionSolver { shape: shape.clone(), sweeper, table, budget: budget.clone(), _table_lease: lease })
+        Ok(RegionSolver { shape: shape.clone(), sweeper, table, counter, budget: budget.clone(), _table_lease: lease })
     }
 
     pub fn solve(&self, job: &Job, kept: &mut KeptSweep, poll: Poll) -> Result<JobResult, SearchError> {
         let meter = |ticks| self.budget.spend(ticks, 0).and_then(|()| poll());
-        let borders = match self.table.as_ref().filter(|_| !job.must_sweep) {
+        // Only tiles can begin at a start, which may lie on no border.
+        let needs_tiles = job.wants_layers && (job.start.is_some() || self.counter.is_none());
+        let found = match self.table.as_ref().filter(|_| !needs_tiles) {
             Some(ShortcutTable::Narrow(table)) => self.by_shortcuts(table, job, &meter)?,
             Some(ShortcutTable::Wide(table)) => self.by_shortcuts(table, job, &meter)?,
             None => None,
         };
-        let mut result = match borders {
-            Some(borders) => JobResult { borders, layers: LayerSizes::default() },
-            None => self.sweeper.solve(job, kept, poll)?,
-        };
+        let mut result = found.map_or_else(|| self.sweeper.solve(job, kept, poll), Ok)?;
         for (found, known) in result.borders.iter_mut().zip(&job.borders) {
             if *found == **known {
                 *found = Border::BLANK;
@@ -81,19 +80,30 @@ impl RegionSolver {
         table: &Shortcuts<L>,
         job: &Job,
         meter: Meter,
-    ) -> Result<Option<Vec<Border>>, SearchError> {
+    ) -> Result<Option<JobResult>, SearchError> {
         let (disks, states) = (self.shape.small.disks, self.shape.border_states());
         let _lease =
             self.budget.lease_for::<u8>(table.solve_bytes(disks) + 4 * job.borders.len() * states * size_of::<L>())?;
         let base = job.least();
         let seeds = job.borders.iter().map(|border| border.unpack::<L>(base, states)).collect::<Vec<_>>().concat();
-        let Some(found) = table.solve(disks, &seeds, meter)? else { return Ok(None) };
+        let (counter, mut sources) = (self.counter.as_ref().filter(|_| job.wants_layers), Vec::new());
+        let Some(found) = table.solve(disks, &seeds, counter.map(|_| &mut sources), meter)? else { return Ok(None) };
         let found: Vec<_> = found.chunks(states).map(|lanes| Border::pack(base, lanes)).collect();
         // A seed too far for the lanes was left out. That is harmless only if a better distance was found.
         let lost_a_seed = found
             .iter()
             .zip(&job.borders)
             .any(|(found, seeds)| found.most == UNREACHED && found.lowered(seeds).is_some());
-        Ok((!lost_a_seed).then_some(found))
+        if lost_a_seed {
+            return Ok(None);
+        }
+        let mut layers = LayerSizes::default();
+        if let Some(counter) = counter {
+            let _lease = self.budget.lease_for::<u8>(LayerCounter::BYTES)?;
+            let sizes = counter.count(&sources, meter)?;
+            self.budget.spend(0, sizes.iter().sum())?;
+            layers = LayerSizes::new(base, &sizes).ok_or_else(|| self.budget.out_of_memory())?;
+        }
+        Ok(Some(JobResult { borders: found, layers }))
     }
 }

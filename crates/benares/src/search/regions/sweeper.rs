@@ -87,12 +87,11 @@ impl Sweeper {
                 self.borders[pair].indexes(block, cells).for_each(|index| borders[pair][index] = depth);
             }
             lease.reserve(&mut sizes, 1)?;
-            sizes.push(size as u32);
+            sizes.push(size);
             poll()?;
         }
-        sizes.truncate(sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1));
-        sizes.shrink_to_fit();
+        let layers = LayerSizes::new(first, &sizes).ok_or_else(|| self.budget.out_of_memory())?;
         let borders = borders.iter().map(|distances| Border::pack(0, distances)).collect();
-        Ok(JobResult { borders, layers: LayerSizes { first, sizes } })
+        Ok(JobResult { borders, layers })
     }
 }
