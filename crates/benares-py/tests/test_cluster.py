@@ -70,7 +70,7 @@ def test_dask_gives_the_layers_and_distances_of_one_process(client):
     assert found == TOWER.explore(farthest=True)
     assert "regions" in found.stats["method"]
     assert LINE.distance(executor=executor) == LINE.distance()
-    pair = {"pegs": 4, "from_": "DABDBDBDABA", "to": "BCBDDBDADAA", "rules": "cyclic"}
+    pair = {"pegs": 4, "from_": "DABDBDBDABA", "to": "BCBDDBDADAA"}
     assert benares.count(**pair, executor=executor) == benares.count(**pair)
 
 

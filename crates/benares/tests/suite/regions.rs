@@ -89,6 +89,34 @@ fn distances_by_regions_agree_with_other_searches_however_often_they_are_stopped
     }
 }
 
+/// Eleven disks are the fewest whose layers are counted in parts, and not by tiles.
+#[test]
+fn layers_counted_in_parts_agree_with_tiles() {
+    let (mut dice, rules) = (Dice(random(10)), Rules::all(4).unwrap());
+    for (disks, without) in [(11, Methods::VECTORS), (11, Methods::empty()), (12, Methods::empty())] {
+        let from = Position::from_smallest((0..disks).map(|_| Peg(dice.0(4) as u8)));
+        let folder = tempfile::tempdir().unwrap();
+        let [by_regions, by_tiles] = [Limits { without, ..saving(folder.path()) }, Limits::default()]
+            .map(|limits| result(Solver::new(limits).explore(&rules, &from, true).unwrap()));
+        assert_eq!(by_regions, by_tiles, "{from:?}");
+    }
+}
+
+/// Three pegs in a line, beside a fourth that is never used, take 3^11 - 1 moves to cross a region.
+#[test]
+fn distances_too_far_apart_for_shortcuts_are_swept() {
+    let end =
+        |largest| Position::from_smallest([[0; 11].as_slice(), &[1, 2, 2, largest]].concat().into_iter().map(Peg));
+    let line = Rules::linear(3).unwrap();
+    let (four_pegs, folder) = (Rules::from_edges(4, line.edges()).unwrap(), tempfile::tempdir().unwrap());
+    let [by_formula, by_regions] = [line, four_pegs].map(|rules| {
+        let puzzle = Puzzle::new(rules, end(0), end(1)).unwrap();
+        Solver::new(saving(folder.path())).count(&puzzle, &CountOptions::default()).unwrap()
+    });
+    assert_eq!(by_regions.moves, by_formula.moves);
+    assert!(by_regions.stats.unwrap().details["sweeps"] > 2.into());
+}
+
 #[test]
 fn a_distance_stops_as_soon_as_it_is_certain() {
     let folder = tempfile::tempdir().unwrap();
