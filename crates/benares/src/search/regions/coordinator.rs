@@ -17,9 +17,6 @@ use crate::search::budget::Budget;
 use crate::search::error::SearchError;
 use crate::search::state::State;
 
-/// The part of a complete search's time that goes to settling the borders, where shortcuts do that.
-const SHORTCUTS_SHARE: f64 = 0.4;
-
 /// A side of a distance goes no deeper, so that no sum of two can overflow.
 const MOST_MOVES: u32 = 1 << 30;
 
@@ -171,8 +168,8 @@ impl Coordinator {
             return (self.best != UNREACHED && 0 < earlier && earlier < later).then_some(share);
         }
         let (ledger, regions) = (&self.ledgers[0], self.partition.large().size()? as f64);
-        let settling = if ledger.shape.has_shortcuts() { SHORTCUTS_SHARE } else { 0.5 };
-        Some((settling * ledger.settled as f64 + (1.0 - settling) * ledger.swept as f64) / regions)
+        // Settling the borders and counting the layers each take about half of the time.
+        Some((ledger.settled as f64 + ledger.swept as f64) / 2.0 / regions)
     }
 
     pub fn progress(&self) -> Progress {

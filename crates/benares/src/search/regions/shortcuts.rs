@@ -2,7 +2,7 @@
 //!
 //! The region is cut into equal parts. A path enters and leaves a part by the part's own borders, and all parts are
 //! alike, so one [`PartTable`] stands for the inside of all. Parts hand their distances to each other, lowest first,
-//! just as regions do. With every move allowed that takes a sixth of the time of a sweep, and under other rules less.
+//! just as regions do. With every move allowed that takes a quarter of the time of a sweep, and under other rules less.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
