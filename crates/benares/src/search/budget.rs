@@ -197,6 +197,13 @@ impl Lease {
         self.resize((self.bytes as usize).saturating_add(bytes))
     }
 
+    /// Drops a list whose room was reserved here.
+    pub fn release<T>(&mut self, list: Vec<T>) {
+        let bytes = (list.capacity() * size_of::<T>()) as u64;
+        self.bytes -= bytes;
+        self.budget.0.held.fetch_sub(bytes, Relaxed);
+    }
+
     /// Makes room for `more` items in a list, and adds what that takes to the lease first.
     #[inline]
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), SearchError> {

@@ -1,5 +1,6 @@
 //! Exhaustive search, for any pegs, positions and rules. docs/search.md explains it on one page.
 
+mod borders;
 mod budget;
 mod diagram;
 mod error;

@@ -6,6 +6,7 @@
 //! To add a method, give it a variant of [`Method`], a line in [`plan`], and an arm in each question that it answers
 //! (`shortest`, `explore`). Its forecast comes from running that arm with fewer disks (`trials`).
 
+use super::borders::BorderSearch;
 use super::error::SearchError;
 use super::regions::RegionSearch;
 use super::regions::error::NoRegions;
@@ -56,6 +57,8 @@ pub(super) enum Method {
     Diagram { rival: Option<u64> },
     /// A diagram whose rival is the next method of the plan.
     Race,
+    /// A search of only those positions on four pegs in which a large disk can move.
+    Borders,
     /// Pruned sweeps from two towers to the largest disk's move.
     Gate,
     /// Sweeps from the start and the goal until they meet.
@@ -71,6 +74,7 @@ impl Method {
     pub fn name(self, question: Question, pegs: usize) -> String {
         let sweep = sweep_name(pegs);
         match self {
+            Method::Borders => "border search".into(),
             Method::Gate => format!("{sweep} to the largest disk's move"),
             Method::Diagram { .. } | Method::Race => "diagram search".into(),
             Method::Nearby { .. } if question.is_complete() => sweep.into(),
@@ -142,6 +146,10 @@ pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Resu
         plan.push(sweep);
         return Ok(plan);
     }
+    if is_about_one_solution(question) && suits_borders(puzzle, limits) {
+        plan.push((Method::Borders, "on four pegs few positions let a large disk move"));
+        return Ok(plan);
+    }
     // To count solutions, all must be seen at one depth, which a gate does not promise.
     if question != Question::Solutions && suits_gate(puzzle, limits) {
         plan.push((Method::Gate, "both ends are towers"));
@@ -193,6 +201,12 @@ pub(super) fn cycle_effort(question: Question, puzzle: &Puzzle, limits: &Limits)
 /// Whether the distances on the borders are enough to answer it.
 fn is_about_one_solution(question: Question) -> bool {
     matches!(question, Question::Distance | Question::FirstMoves | Question::Path)
+}
+
+/// With every move allowed, the bounds on the way to a gate cut more than borders do.
+fn suits_borders(puzzle: &Puzzle, limits: &Limits) -> bool {
+    let is_for_gate = puzzle.rules().allows_all() && puzzle.towers().is_some();
+    BorderSearch::suits(puzzle) && !is_for_gate && limits.method.is_none() && limits.uses(Methods::BORDERS)
 }
 
 fn suits_gate(puzzle: &Puzzle, limits: &Limits) -> bool {

@@ -1,5 +1,6 @@
 //! The questions about shortest solutions between two positions, and the methods that answer each.
 
+use super::borders::BorderSearch;
 use super::budget::Budget;
 use super::diagram::layers;
 use super::diagram::legs::Legs;
@@ -43,6 +44,9 @@ pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> 
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| Ok(search.length));
         }
+        if method == Method::Borders {
+            return BorderSearch::new(puzzle, budget)?.distance().map(Some);
+        }
         let known = known.filter(|_| puzzle.disks() == disks);
         by_sweeps(method, puzzle, known, Keep::Any, budget, |meeting| Ok(meeting.length))
     })
@@ -54,6 +58,9 @@ pub(crate) fn first_moves(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Vec<M
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| Ok((search.length, search.first_moves(puzzle)?)));
         }
+        if method == Method::Borders {
+            return BorderSearch::new(puzzle, budget)?.first_moves().map(Some);
+        }
         by_sweeps(method, puzzle, None, Keep::Classes, budget, |meeting| Ok((meeting.length, meeting.first_moves()?)))
     })
 }
@@ -63,6 +70,9 @@ pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Path> {
     ask(Question::Path, puzzle, limits, |method, puzzle, budget| {
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| search.legs().map(Path::Legs));
+        }
+        if method == Method::Borders {
+            return Ok(Some(BorderSearch::new(puzzle, budget)?.path()?.map(Path::List)));
         }
         by_sweeps(method, puzzle, None, Keep::Least, budget, |meeting| meeting.path().map(Path::List))
     })

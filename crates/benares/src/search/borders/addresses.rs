@@ -1,0 +1,41 @@
+//! Where a search keeps each cell.
+//!
+//! The cells that differ only in the smallest of their large disks are a **district**, and lie together. Of the
+//! districts that symmetry joins, only the least is kept. Each belongs to one thread's **share**.
+
+use crate::search::state::{Packing, State};
+use crate::search::symmetry::Group;
+
+pub(super) const DISTRICT_DISKS: usize = 3;
+pub(super) const DISTRICT_CELLS: usize = 1 << (2 * DISTRICT_DISKS);
+
+#[inline(always)]
+pub(super) fn district_of(cell: State) -> State {
+    cell / DISTRICT_CELLS as State
+}
+
+/// The cell that has some place in a district.
+#[inline(always)]
+pub(super) fn cell_of(district: State, place: usize) -> State {
+    district * DISTRICT_CELLS as State + place as State
+}
+
+pub(super) struct Addresses {
+    /// The disks that tell one cell from another.
+    pub large: Packing,
+    pub group: Group,
+    pub shares: usize,
+}
+
+impl Addresses {
+    /// The disks that tell one district from another.
+    pub fn districts(&self) -> Packing {
+        self.large.with_disks(self.large.disks.saturating_sub(DISTRICT_DISKS))
+    }
+
+    #[inline(always)]
+    pub fn share_of(&self, district: State) -> usize {
+        let mixed = (district as u64 ^ (district >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        (((mixed >> 32) * self.shares as u64) >> 32) as usize
+    }
+}
