@@ -2,6 +2,7 @@
 //!
 //! A wrong answer is an error. A missed target is only marked, since it depends on the machine.
 
+mod borders;
 mod checking;
 mod cluster;
 mod diagram;
@@ -36,6 +37,7 @@ const GROUPS: &[Group] = &[
     ("explore", search::explore),
     ("search", search::elsewhere),
     ("diagram", diagram::run),
+    ("borders", borders::run),
     ("regions", search::regions),
     ("dask", cluster::dask),
     ("in-flight", cluster::in_flight),
@@ -70,7 +72,7 @@ fn yardstick(name: &str, arguments: &str) -> Result<Pipeline> {
     if program.metadata().and_then(|built| built.modified()).ok() < Some(source.metadata()?.modified()?) {
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition", "2021", "-O", "-o"]).arg(&program).arg(source);
-        if name == "tile_search" {
+        if matches!(name, "tile_search" | "border_search") {
             rustc.args(["-C", "target-cpu=native"]);
         }
         crate::run(&mut rustc)?;

@@ -146,8 +146,8 @@ pub(super) fn plan(question: Question, puzzle: &Puzzle, limits: &Limits) -> Resu
         plan.push(sweep);
         return Ok(plan);
     }
-    if is_about_one_solution(question) && suits_borders(puzzle, limits) {
-        plan.push((Method::Borders, "on four pegs few positions let a large disk move"));
+    if let Some(borders) = borders_choice(question, puzzle, limits) {
+        plan.push(borders);
         return Ok(plan);
     }
     // To count solutions, all must be seen at one depth, which a gate does not promise.
@@ -203,10 +203,17 @@ fn is_about_one_solution(question: Question) -> bool {
     matches!(question, Question::Distance | Question::FirstMoves | Question::Path)
 }
 
-/// With every move allowed, the bounds on the way to a gate cut more than borders do.
-fn suits_borders(puzzle: &Puzzle, limits: &Limits) -> bool {
+/// The border search, with the reason, if it is to be used.
+fn borders_choice(question: Question, puzzle: &Puzzle, limits: &Limits) -> Option<Choice> {
+    // With every move allowed, the bounds on the way to a gate cut more than borders do.
     let is_for_gate = puzzle.rules().allows_all() && puzzle.towers().is_some();
-    BorderSearch::suits(puzzle) && !is_for_gate && limits.method.is_none() && limits.uses(Methods::BORDERS)
+    let reason = match limits.method {
+        _ if puzzle.pegs() != 4 || !is_about_one_solution(question) || !limits.uses(Methods::BORDERS) => return None,
+        Some(SearchMethod::Borders) => "it was asked for",
+        None if !is_for_gate && BorderSearch::beats_tiles(puzzle) => "on four pegs few positions let a large disk move",
+        _ => return None,
+    };
+    Some((Method::Borders, reason))
 }
 
 fn suits_gate(puzzle: &Puzzle, limits: &Limits) -> bool {

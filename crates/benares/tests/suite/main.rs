@@ -1,6 +1,7 @@
 //! The tests of the public interface, in one binary so that they link once.
 
 mod batches;
+mod borders;
 mod cluster;
 mod counting;
 mod diagram;

@@ -29,11 +29,12 @@ pub fn towers(rules: Rules, disks: u64, from: u8, to: u8) -> Puzzle {
 fn the_memory_that_a_search_books_is_what_it_holds() {
     let folder = tempfile::tempdir().unwrap();
     let saving = Limits { checkpoint: Some(folder.path().into()), ..Limits::default() };
-    let runs: [(&str, &dyn Fn() -> Stats); 6] = [
+    let runs: [(&str, &dyn Fn() -> Stats); 7] = [
         ("plain search", &|| explore(Limits::default(), 5, 10)),
         ("plain search from both ends", &|| search(Limits::default(), &scattered(7, 9))),
         ("tile search", &|| explore(Limits::default(), 13, 4)),
         ("tile search from both ends", &|| search(Limits::default(), &scattered(12, 4))),
+        ("border search", &|| search(Limits::default(), &towers(Rules::linear(4).unwrap(), 15, 0, 3))),
         ("diagram search", &|| search(Limits::default(), &towers(Rules::cyclic(4).unwrap(), 26, 0, 3))),
         ("tile search by regions", &|| explore(saving.clone(), 14, 4)),
     ];
@@ -51,9 +52,9 @@ fn pruning_and_symmetry_each_save_work() {
     for puzzle in
         [Puzzle::classic(16, 5).unwrap(), Puzzle::classic(19, 4).unwrap(), towers(Rules::star(4).unwrap(), 15, 1, 2)]
     {
-        let usual = search(Limits::default(), &puzzle);
+        let usual = search(Limits { without: Methods::BORDERS, ..Limits::default() }, &puzzle);
         assert_eq!(usual.method, "tile search to the largest disk's move");
-        let unpruned = search(Limits { without: Methods::PRUNING, ..Limits::default() }, &puzzle);
+        let unpruned = search(Limits { without: Methods::PRUNING | Methods::BORDERS, ..Limits::default() }, &puzzle);
         assert!(1.2 * figure(&usual.effort) < figure(&unpruned.effort), "{usual:?} {unpruned:?}");
         assert!(3.0 * figure(&usual.memory) < figure(&unpruned.memory), "{usual:?} {unpruned:?}");
     }

@@ -67,6 +67,7 @@ impl Bridge {
         contact: &mut Contact,
     ) -> Result<bool, SearchError> {
         let overlays = [0, 1].map(|end| &self.overlays(end).built[small]);
+        // The depths between two looks at where the waves touch.
         let stride = u32::from(overlays[0].diameter / 32 + 1);
         let mirror = self.mirror(packing, ends);
         let mut waves = Vec::new();
@@ -77,11 +78,9 @@ impl Bridge {
         let depths = |waves: &[Wave]| waves[0].done + waves[waves.len() - 1].done - 2;
         loop {
             let side = usize::from(waves[waves.len() - 1].ticks < waves[0].ticks);
-            for _ in 0..stride {
+            // The strides shorten towards the end, so as not to pass it.
+            for _ in 0..(contact.best.saturating_sub(depths(&waves)) / 4).clamp(1, stride.into()) {
                 waves[side].advance()?;
-                if depths(&waves) >= contact.best {
-                    break;
-                }
             }
             let reached: Vec<_> = waves.iter_mut().map(Wave::new_districts).collect();
             let views = [0, 1].map(|end| EndView {
@@ -103,7 +102,7 @@ impl Bridge {
         }
     }
 
-    /// A wave that has gone one move from its sources.
+    /// A wave that has gone one move from its sources, so that every solution has a milestone past its start.
     fn start(
         &self,
         packing: Packing,

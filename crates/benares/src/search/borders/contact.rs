@@ -6,10 +6,11 @@
 use std::collections::BTreeSet;
 
 use super::addresses::{DISTRICT_DISKS, cell_of};
+use super::header::CellHeader;
 use super::machine::{Chunk, Instructions, LaneWork, Lanes};
 use super::overlay::{ALL_FAR, CHUNKS_PER_TICK, FAR, Overlay};
 use super::shape::Entry;
-use super::store::{CellHeader, CellIndex, CellStore};
+use super::store::{CellIndex, CellStore};
 use super::wave::Wave;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;

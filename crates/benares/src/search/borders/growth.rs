@@ -3,8 +3,9 @@
 //! A cell is four cells of one disk fewer, one for each peg of its largest disk. A row comes from handing the borders
 //! of those four to and fro until none improves. The same steps, a disk at a time, give the row of any position.
 
+use super::leads::{followers, take_gains};
 use super::machine::{Chunk, Instructions, LaneWork, Lanes};
-use super::overlay::{ALL_FAR, FAR, Overlay, WINDOW, lanes_in};
+use super::overlay::{ALL_FAR, FAR, Overlay, WINDOW};
 use super::shape::{CellShape, Entry};
 use crate::puzzle::Rules;
 use crate::search::budget::Budget;
@@ -96,7 +97,7 @@ impl LaneWork for NextOverlay<'_> {
         }
 
         let (mut diameter, mut has_gaps, mut exits) = (0, false, vec![FAR; 64 * chunks]);
-        for lane in lanes.clone() {
+        for lane in lanes {
             for border in 0..shape.borders() {
                 for chunk in &distances[lane * chunks..][shape.chunks_of(border)] {
                     let used = &chunk.0[..shape.width().min(64)];
@@ -115,47 +116,6 @@ impl LaneWork for NextOverlay<'_> {
         overlay.followers = followers::<L>(&overlay, budget)?;
         Ok(Some(overlay))
     }
-}
-
-/// For each chunk of an overlay's rows, a bit for each lane that is no lead.
-///
-/// Of the ways from a state across one border and on to some state of another, the shortest that crosses soonest, and
-/// then in the lowest lane, crosses at a lead. That order is the same in every row, so the rows never disown each
-/// other's leads.
-#[inline(always)]
-fn followers<L: Lanes>(overlay: &Overlay, budget: &Budget) -> Result<Vec<u64>, SearchError> {
-    let (shape, chunks) = (&overlay.shape, overlay.shape.chunks());
-    let mut followers = vec![u64::MAX; overlay.distances.len()];
-    let (mut crossings, mut beyond, mut unserved) = (Vec::new(), vec![ALL_FAR; chunks], vec![0; chunks]);
-    let others = |own| (0..shape.borders()).filter(move |&border| border != own);
-    for lane in (0..shape.borders()).flat_map(|border| shape.lanes_of(border)) {
-        for border in others(shape.border_of(lane)) {
-            crossings.clear();
-            beyond.fill(ALL_FAR);
-            take_gains::<L>(overlay, overlay.row(lane), 0, &mut beyond, border, &mut crossings);
-            let nearest = crossings.first().map_or(0, |crossing| crossing.distance());
-            crossings
-                .iter_mut()
-                .for_each(|crossing| *crossing = Entry::new(crossing.lane(), crossing.distance() - nearest));
-            for onward in others(border) {
-                overlay.lower::<L>(&mut beyond, onward, [&crossings, &[]]);
-            }
-            unserved.fill(shape.used_lanes());
-            unserved[shape.chunks_of(border)].fill(0);
-            for crossing in &crossings {
-                let (distance, mut served) = (L::splat(crossing.distance() as u8), 0);
-                for ((row, beyond), unserved) in overlay.row(crossing.lane()).iter().zip(&beyond).zip(&mut unserved) {
-                    let first = L::load(row).plus(distance).equal(L::load(beyond)) & *unserved;
-                    (served, *unserved) = (served | first, *unserved ^ first);
-                }
-                followers[lane * chunks + crossing.lane() / 64] ^= u64::from(served != 0) << (crossing.lane() % 64);
-            }
-        }
-        if lane % 64 == 63 {
-            budget.poll()?;
-        }
-    }
-    Ok(followers)
 }
 
 struct EntriesFrom<'o> {
@@ -236,37 +196,5 @@ impl Quarters {
         // A path too long for a byte looks like a gap, but has states in the upper half of the window on its way.
         let is_short = |chunk: &Chunk| chunk.0.iter().all(|&distance| distance <= WINDOW / 2 || distance == FAR);
         if shape.is_connected { !has_gaps } else { self.cells.iter().flatten().all(is_short) }
-    }
-}
-
-/// Lowers one border of `known` to what is `offered` there, `delay` moves later, and notes the entries that it took.
-/// The nearest go first, since their rows explain most of the others.
-#[inline(always)]
-fn take_gains<L: Lanes>(
-    overlay: &Overlay,
-    offered: &[Chunk],
-    delay: u8,
-    known: &mut [Chunk],
-    border: usize,
-    taken: &mut Vec<Entry>,
-) {
-    let (chunks, width) = (overlay.shape.chunks_of(border), overlay.shape.width().min(64));
-    loop {
-        let mut gains = L::splat(FAR);
-        for chunk in chunks.clone() {
-            let (offer, known) = (L::load(&offered[chunk]).plus(L::splat(delay)), L::load(&known[chunk]));
-            gains = gains.min(offer.max(offer.min(known).equal_lanes(known)));
-        }
-        let nearest = gains.chunk().0[..width].iter().fold(FAR, |least, &gain| least.min(gain));
-        if nearest == FAR {
-            return;
-        }
-        let before = taken.len();
-        for chunk in chunks.clone() {
-            let ties = L::load(&offered[chunk]).equal(L::splat(nearest - delay));
-            let gains = ties & L::splat(nearest).below(L::load(&known[chunk])) & overlay.shape.used_lanes();
-            taken.extend(lanes_in(chunk, gains).map(|lane| Entry::new(lane, nearest.into())));
-        }
-        overlay.lower::<L>(known, border, [&taken[before..], &[]]);
     }
 }

@@ -9,6 +9,8 @@ mod addresses;
 mod bridge;
 mod contact;
 mod growth;
+mod header;
+mod leads;
 mod machine;
 mod overlay;
 mod pool;

@@ -158,13 +158,3 @@ impl Overlay {
 pub(super) fn at(cell: &[Chunk], lane: usize) -> u8 {
     cell[lane / 64].0[lane % 64]
 }
-
-/// The lane of each bit that is set in the word for a chunk.
-#[inline(always)]
-pub(super) fn lanes_in(chunk: usize, mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| 64 * chunk + bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lane)
-    })
-}

@@ -20,8 +20,6 @@ use crate::search::state_set::Keep;
 
 /// Larger overlays fall out of the processor's cache, and then larger cells no longer pay.
 const LARGEST_OVERLAY: usize = 12 << 20;
-/// An overlay takes at most this part of the memory.
-const OVERLAY_SHARE: u64 = 8;
 /// The first cells to try have at least this many disks.
 const SMALLEST_CELL: usize = 3;
 /// Tiles find the moves of a leg that is no longer than this.
@@ -38,18 +36,17 @@ pub(in crate::search) struct BorderSearch {
 }
 
 impl BorderSearch {
-    /// Whether it is quicker than tiles. Its overlay must pay for itself, and costs more with every border.
-    pub fn suits(puzzle: &Puzzle) -> bool {
-        puzzle.pegs() == 4 && puzzle.disks() >= 6 + 2 * CellShape::new(puzzle.rules(), 0).borders().max(3) as u64
+    /// The overlay must pay for itself, and costs more with every border.
+    pub fn beats_tiles(puzzle: &Puzzle) -> bool {
+        puzzle.disks() >= 6 + 2 * CellShape::new(puzzle.rules(), 0).borders().max(3) as u64
     }
 
     /// The puzzle must have four pegs.
     pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<BorderSearch, SearchError> {
         let (shape, limits) = (CellShape::new(puzzle.rules(), 0), budget.limits());
-        let room = (limits.memory / OVERLAY_SHARE).min(LARGEST_OVERLAY as u64) as usize;
         // With more than about half the disks in a cell, the overlay would cost more than the search.
         let sizes = 0..=((puzzle.disks() as usize + 3).saturating_sub(shape.borders().max(3)) / 2).min(12);
-        let most = sizes.rev().find(|&disks| overlay_bytes(&shape.with_disks(disks)) <= room).unwrap_or(0);
+        let most = sizes.rev().find(|&disks| overlay_bytes(&shape.with_disks(disks)) <= LARGEST_OVERLAY).unwrap_or(0);
         let widest = Instructions::available().last().filter(|_| limits.uses(Methods::VECTORS));
         BorderSearch::with(puzzle, SMALLEST_CELL.min(most)..=most, widest.unwrap_or(Instructions::PORTABLE), budget)
     }

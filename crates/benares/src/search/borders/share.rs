@@ -1,11 +1,12 @@
 //! One thread's work at one depth: it delivers the letters for its cells, and visits or closes those that are due.
 
 use super::addresses::{Addresses, district_of};
+use super::header::{CellHeader, NEVER};
 use super::machine::{LaneWork, Lanes};
 use super::overlay::{FAR, Overlay};
 use super::post::{Outbox, Postbag};
 use super::shape::Entry;
-use super::store::{CellHeader, CellIndex, CellStore, NEVER};
+use super::store::{CellIndex, CellStore};
 use super::visit::Visit;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::addresses::{DISTRICT_CELLS, cell_of, district_of};
+use super::header::{CellHeader, NEVER};
 use super::machine::prefetch;
 use super::pool::{Handle, Pool};
 use super::post::Letter;
@@ -19,56 +20,11 @@ use crate::search::state::State;
 const UNSEEN: Handle = 0;
 const CLOSED: Handle = 1;
 
-/// A time that never comes, or a distance that is not known.
-pub(super) const NEVER: u32 = 0xffff;
 /// The depth may pass the origin of a record by this much before its distances are counted from a later one.
 const OLDEST_ORIGIN: u64 = 1 << 14;
 
 /// The place of a cell in a store.
 pub(super) type CellIndex = u32;
-
-/// The start of a record. Its times and distances, and those of the entries, count from `origin`.
-#[derive(Clone, Copy)]
-pub(super) struct CellHeader {
-    pub origin: u64,
-    pub entries: usize,
-    pub settled: usize,
-    /// When to visit the cell or, if it has no fresh entries, to close it.
-    pub due: u32,
-    /// The greatest distance on its borders.
-    pub farthest: u32,
-}
-
-impl CellHeader {
-    const WORDS: usize = 4;
-
-    /// No search lives to see a depth of 2^48, so the origin shares two words with the number of settled entries.
-    #[inline(always)]
-    fn read(words: &[u32]) -> CellHeader {
-        let [low, high, entries, times] = *words.first_chunk().expect("a record starts with its header");
-        let (origin, settled) = (u64::from(high >> 16) << 32 | u64::from(low), (high & 0xffff) as usize);
-        CellHeader { origin, entries: entries as usize, settled, due: times >> 16, farthest: times & 0xffff }
-    }
-
-    #[inline(always)]
-    fn write(self, words: &mut [u32]) {
-        let CellHeader { origin, entries, settled, due, farthest } = self;
-        let header =
-            [origin as u32, ((origin >> 32) as u32) << 16 | settled as u32, entries as u32, due << 16 | farthest];
-        words[..CellHeader::WORDS].copy_from_slice(&header);
-    }
-
-    /// The least distance of the record's entries, or the origin if it has none.
-    #[inline(always)]
-    pub fn nearest(self, entries: &[u32]) -> u64 {
-        self.origin + u64::from(Entry(entries.iter().copied().min().unwrap_or(0)).distance())
-    }
-
-    #[inline(always)]
-    fn record_words(self) -> usize {
-        CellHeader::WORDS + self.entries
-    }
-}
 
 pub(super) struct CellStore {
     /// The number of each district, by the placement of its larger disks,

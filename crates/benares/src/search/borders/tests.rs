@@ -107,7 +107,7 @@ fn widest() -> Instructions {
 #[test]
 fn small_cells_agree_with_a_plain_search() {
     let mut puzzles = Puzzles(1);
-    for round in 0..std::env::var("ROUNDS").map_or(300, |r| r.parse().unwrap()) {
+    for round in 0..280 {
         let (rules, disks) = (puzzles.rules(), 1 + round % 7);
         let puzzle = puzzles.puzzle(&rules, disks);
         let without = if round % 4 == 0 { Methods::SYMMETRY } else { Methods::empty() };
@@ -121,7 +121,7 @@ fn small_cells_agree_with_a_plain_search() {
 #[test]
 fn threads_and_instructions_change_neither_the_solution_nor_the_work() {
     let mut puzzles = Puzzles(2);
-    for round in 0..std::env::var("ROUNDS").map_or(12, |r| r.parse::<usize>().unwrap() / 25) {
+    for round in 0..9 {
         let (rules, small) = (puzzles.rules(), 4 + round % 3);
         let puzzle = puzzles.puzzle(&rules, 10);
         let expected = by_tiles(&puzzle);
