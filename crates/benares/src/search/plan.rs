@@ -57,8 +57,8 @@ pub(super) enum Method {
     Diagram { rival: Option<u64> },
     /// A diagram whose rival is the next method of the plan.
     Race,
-    /// A search of only those positions on four pegs in which a large disk can move.
-    Borders,
+    /// A search of only those positions on four pegs in which a large disk can move, with cells of at most this size.
+    Borders { cell_disks: usize },
     /// Pruned sweeps from two towers to the largest disk's move.
     Gate,
     /// Sweeps from the start and the goal until they meet.
@@ -74,7 +74,7 @@ impl Method {
     pub fn name(self, question: Question, pegs: usize) -> String {
         let sweep = sweep_name(pegs);
         match self {
-            Method::Borders => "border search".into(),
+            Method::Borders { .. } => "border search".into(),
             Method::Gate => format!("{sweep} to the largest disk's move"),
             Method::Diagram { .. } | Method::Race => "diagram search".into(),
             Method::Nearby { .. } if question.is_complete() => sweep.into(),
@@ -213,7 +213,7 @@ fn borders_choice(question: Question, puzzle: &Puzzle, limits: &Limits) -> Optio
         None if !is_for_gate && BorderSearch::beats_tiles(puzzle) => "on four pegs few positions let a large disk move",
         _ => return None,
     };
-    Some((Method::Borders, reason))
+    Some((Method::Borders { cell_disks: BorderSearch::cell_disks(puzzle) }, reason))
 }
 
 fn suits_gate(puzzle: &Puzzle, limits: &Limits) -> bool {

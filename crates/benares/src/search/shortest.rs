@@ -44,8 +44,8 @@ pub(crate) fn distance(puzzle: &Puzzle, known: Option<u64>, limits: &Limits) -> 
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| Ok(search.length));
         }
-        if method == Method::Borders {
-            return BorderSearch::new(puzzle, budget)?.distance().map(Some);
+        if let Method::Borders { cell_disks } = method {
+            return BorderSearch::new(puzzle, cell_disks, budget)?.distance().map(Some);
         }
         let known = known.filter(|_| puzzle.disks() == disks);
         by_sweeps(method, puzzle, known, Keep::Any, budget, |meeting| Ok(meeting.length))
@@ -58,8 +58,8 @@ pub(crate) fn first_moves(puzzle: &Puzzle, limits: &Limits) -> Found<(u64, Vec<M
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| Ok((search.length, search.first_moves(puzzle)?)));
         }
-        if method == Method::Borders {
-            return BorderSearch::new(puzzle, budget)?.first_moves().map(Some);
+        if let Method::Borders { cell_disks } = method {
+            return BorderSearch::new(puzzle, cell_disks, budget)?.first_moves().map(Some);
         }
         by_sweeps(method, puzzle, None, Keep::Classes, budget, |meeting| Ok((meeting.length, meeting.first_moves()?)))
     })
@@ -71,8 +71,8 @@ pub(crate) fn path(puzzle: &Puzzle, limits: &Limits) -> Found<Path> {
         if let Method::Diagram { rival } = method {
             return by_diagram(puzzle, rival, budget, |search| search.legs().map(Path::Legs));
         }
-        if method == Method::Borders {
-            return Ok(Some(BorderSearch::new(puzzle, budget)?.path()?.map(Path::List)));
+        if let Method::Borders { cell_disks } = method {
+            return Ok(Some(BorderSearch::new(puzzle, cell_disks, budget)?.path()?.map(Path::List)));
         }
         by_sweeps(method, puzzle, None, Keep::Least, budget, |meeting| meeting.path().map(Path::List))
     })

@@ -25,6 +25,8 @@ const SURE_EFFORT: f64 = 50_000.0;
 const MOST_EFFORT: u64 = 2_000_000;
 /// Unless the search might not finish, no trial takes more than this share of the forecast.
 const SHARE: f64 = 0.01;
+/// The most disks in the cells of a border search's trial.
+const TRIAL_CELL_DISKS: usize = 7;
 
 /// Runs a method on a smaller puzzle, and says whether it answered.
 type Trial<'a> = dyn Fn(Method, &Puzzle, &Budget) -> Result<bool, SearchError> + 'a;
@@ -103,13 +105,18 @@ fn estimate(
         let spent = Budget::new(&trial_limits(limits));
         // Regions are cut to fit the memory, and take at least the time of one sweep.
         let (method, is_sized) = if method == Method::Regions { (Method::Sweep, true) } else { (method, false) };
+        let (method, saving) = with_steady_cells(method);
         let outcome = trial(method, &puzzle.largest(disks)?, &spent);
         // Where disks can strand, the small ones may keep the large from their farthest position.
         if !is_complete || puzzle.rules().is_connected() {
             budget.proved(spent.at_least());
         }
         match outcome {
-            Ok(true) => growth.push(disks, spent.effort(), if is_sized { limits.memory } else { spent.peak() }),
+            Ok(true) => growth.push(
+                disks,
+                spent.effort() / saving,
+                if is_sized { limits.memory } else { spent.peak() / saving },
+            ),
             Ok(false) => return Ok(None),
             Err(SearchError::Cancelled) => return Err(SearchError::Cancelled),
             Err(_) => break,
@@ -123,6 +130,17 @@ fn estimate(
         }
     }
     Ok(Some((growth, more)))
+}
+
+/// Cells that grow with the trials would hide how fast a border search grows once they stop. So the trials keep to small
+/// ones, and this gives the factor that the real cells save: each of their further disks about halves time and memory.
+fn with_steady_cells(method: Method) -> (Method, u64) {
+    match method {
+        Method::Borders { cell_disks: real @ TRIAL_CELL_DISKS.. } => {
+            (Method::Borders { cell_disks: TRIAL_CELL_DISKS }, 1 << (real - TRIAL_CELL_DISKS))
+        }
+        _ => (method, 1),
+    }
 }
 
 /// The watcher may cancel a trial, but does not see its figures.

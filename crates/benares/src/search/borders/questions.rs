@@ -22,6 +22,8 @@ use crate::search::state_set::Keep;
 const LARGEST_OVERLAY: usize = 12 << 20;
 /// The first cells to try have at least this many disks.
 const SMALLEST_CELL: usize = 3;
+/// An entry has room for the lanes of cells of this many disks.
+const LARGEST_CELL: usize = 12;
 /// Tiles find the moves of a leg that is no longer than this.
 const SHORT_LEG: u64 = 24;
 
@@ -41,13 +43,20 @@ impl BorderSearch {
         puzzle.disks() >= 6 + 2 * CellShape::new(puzzle.rules(), 0).borders().max(3) as u64
     }
 
-    /// The puzzle must have four pegs.
-    pub fn new(puzzle: &Puzzle, budget: &Budget) -> Result<BorderSearch, SearchError> {
-        let (shape, limits) = (CellShape::new(puzzle.rules(), 0), budget.limits());
-        // With more than about half the disks in a cell, the overlay would cost more than the search.
-        let sizes = 0..=((puzzle.disks() as usize + 3).saturating_sub(shape.borders().max(3)) / 2).min(12);
-        let most = sizes.rev().find(|&disks| overlay_bytes(&shape.with_disks(disks)) <= LARGEST_OVERLAY).unwrap_or(0);
-        let widest = Instructions::available().last().filter(|_| limits.uses(Methods::VECTORS));
+    /// The disks of the cells that suit a puzzle. With more than about half of its own, the overlay would cost more than
+    /// the search.
+    pub fn cell_disks(puzzle: &Puzzle) -> usize {
+        let shape = CellShape::new(puzzle.rules(), 0);
+        let half = (puzzle.disks() as usize + 3).saturating_sub(shape.borders().max(3)) / 2;
+        (0..=half.min(LARGEST_CELL))
+            .rfind(|&disks| overlay_bytes(&shape.with_disks(disks)) <= LARGEST_OVERLAY)
+            .unwrap_or(0)
+    }
+
+    /// A search with cells of at most `cell_disks`. The puzzle must have four pegs.
+    pub fn new(puzzle: &Puzzle, cell_disks: usize, budget: &Budget) -> Result<BorderSearch, SearchError> {
+        let most = cell_disks.min(BorderSearch::cell_disks(puzzle));
+        let widest = Instructions::available().last().filter(|_| budget.limits().uses(Methods::VECTORS));
         BorderSearch::with(puzzle, SMALLEST_CELL.min(most)..=most, widest.unwrap_or(Instructions::PORTABLE), budget)
     }
 

@@ -156,5 +156,5 @@ fn cells_with_gaps_stay_right_over_long_distances() {
     let towers = [0, 2].map(|peg| Position::tower(11, Peg(peg)));
     let puzzle = Puzzle::new(Rules::from_edges(4, edges).unwrap(), towers[0].clone(), towers[1].clone()).unwrap();
     let budget = Budget::new(&Limits::default());
-    assert_eq!(BorderSearch::new(&puzzle, &budget).unwrap().distance(), Ok(Some(3_u64.pow(11) - 1)));
+    assert_eq!(BorderSearch::new(&puzzle, 5, &budget).unwrap().distance(), Ok(Some(3_u64.pow(11) - 1)));
 }
