@@ -22,7 +22,7 @@ pub fn scattered(disks: u64, pegs: usize) -> Puzzle {
 #[test]
 fn a_refusal_gives_a_true_bound() {
     let line =
-        Puzzle::new(Rules::linear(4).unwrap(), Position::tower(13, Peg(0)), Position::tower(13, Peg(3))).unwrap();
+        Puzzle::new(Rules::linear(4).unwrap(), Position::tower(14, Peg(0)), Position::tower(14, Peg(3))).unwrap();
     for puzzle in [Puzzle::classic(18, 4).unwrap(), line, scattered(15, 4), scattered(6, 10)] {
         let found = Solver::default().count(&puzzle, BY_SEARCH).unwrap();
         let (moves, stats) = (found.moves.unwrap().to_u64().unwrap(), found.stats.unwrap());

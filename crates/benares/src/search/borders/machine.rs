@@ -81,7 +81,7 @@ impl Instructions {
 }
 
 /// Makes [`Lanes`] of the registers that fill a chunk, from the instructions for one of them.
-#[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 macro_rules! lanes {
     ($name:ident, [$register:ty; $count:literal], parts $($part:literal)*, held $held:literal,
      $splat:expr, $plus:expr, $minus:expr, $min:expr, $max:expr, $equal_lanes:expr, $equal:expr) => {
@@ -149,7 +149,7 @@ mod x86 {
 }
 
 /// A build for small size vectorises no loop by itself, so the instructions are spelt out.
-#[cfg(target_arch = "wasm32")]
+#[cfg(target_feature = "simd128")]
 mod portable {
     use std::arch::wasm32::*;
     use std::mem::transmute;
@@ -159,13 +159,12 @@ mod portable {
     lanes!(WasmLanes, [v128; 4], parts 0 1 2 3, held 1,
         u8x16_splat, u8x16_add_sat, u8x16_sub_sat, u8x16_min, u8x16_max, u8x16_eq, |a, b| u8x16_bitmask(u8x16_eq(a, b)));
 
-    #[target_feature(enable = "simd128")]
     pub fn run<W: LaneWork>(work: W) -> W::Output {
         work.run::<WasmLanes>()
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(target_feature = "simd128"))]
 mod portable {
     use super::{Chunk, LaneWork, Lanes};
 
