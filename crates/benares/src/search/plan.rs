@@ -204,7 +204,7 @@ fn is_about_one_solution(question: Question) -> bool {
 }
 
 /// The border search, with the reason, if it is to be used.
-fn borders_choice(question: Question, puzzle: &Puzzle, limits: &Limits) -> Option<Choice> {
+fn borders_choice(question: Question, puzzle: &Puzzle, limits: &Limits) -> Option<PlannedMethod> {
     // With every move allowed, the bounds on the way to a gate cut more than borders do.
     let is_for_gate = puzzle.rules().allows_all() && puzzle.towers().is_some();
     let reason = match limits.method {

@@ -4,7 +4,7 @@ use super::addresses::Addresses;
 use super::contact::{Contact, EndView};
 use super::growth::Overlays;
 use super::machine::Instructions;
-use super::shape::Entry;
+use super::shape::CellEntry;
 use super::share::Course;
 use super::wave::Wave;
 use crate::limits::Methods;
@@ -128,7 +128,7 @@ impl Bridge {
         let mut wave = Wave::new(course, self.instructions, &self.budget);
         for &(state, moves) in sources {
             for entry in overlays.entries_from(state, small).expect("the cells were fitted to the sources") {
-                wave.seed(state >> (2 * small), Entry::new(entry.lane(), entry.distance() + moves))?;
+                wave.seed(state >> (2 * small), CellEntry::new(entry.lane(), entry.distance() + moves))?;
             }
         }
         wave.advance()?;

@@ -9,7 +9,7 @@ use super::addresses::{DISTRICT_DISKS, cell_of};
 use super::header::CellHeader;
 use super::machine::{Chunk, Instructions, LaneWork, Lanes};
 use super::overlay::{ALL_FAR, CHUNKS_PER_TICK, FAR, Overlay};
-use super::shape::Entry;
+use super::shape::CellEntry;
 use super::store::{CellIndex, CellStore};
 use super::wave::Wave;
 use crate::search::budget::{Budget, Lease};
@@ -124,9 +124,9 @@ impl Contact {
                     let flips: Vec<_> = (0..shape.borders()).map(|border| shape.flips(border, &back)).collect();
                     entries.clear();
                     entries.extend(words.iter().filter_map(|&word| {
-                        let entry = Entry(word ^ flips[shape.border_of(Entry(word).lane())]);
+                        let entry = CellEntry(word ^ flips[shape.border_of(CellEntry(word).lane())]);
                         let distance = (header.origin + u64::from(entry.distance())).saturating_sub(bases[end]);
-                        (distance < FAR.into()).then(|| Entry::new(entry.lane(), distance as u32))
+                        (distance < FAR.into()).then(|| CellEntry::new(entry.lane(), distance as u32))
                     }));
                     work += (words.len() * shape.chunks()) as u64;
                     instructions.run(Expansion {
@@ -186,7 +186,7 @@ fn base(view: &EndView, (header, words): (CellHeader, &[u32])) -> u64 {
 /// The distances on all borders of a cell, from its entries.
 struct Expansion<'e> {
     overlay: &'e Overlay,
-    entries: &'e [Entry],
+    entries: &'e [CellEntry],
     cell: &'e mut [Chunk],
 }
 

@@ -6,7 +6,7 @@
 use super::leads::{followers, take_gains};
 use super::machine::{Chunk, Instructions, LaneWork, Lanes};
 use super::overlay::{ALL_FAR, FAR, Overlay, WINDOW};
-use super::shape::{CellShape, Entry};
+use super::shape::{CellEntry, CellShape};
 use crate::puzzle::Rules;
 use crate::search::budget::Budget;
 use crate::search::error::SearchError;
@@ -47,9 +47,9 @@ impl Overlays {
     }
 
     /// Entries that give the distances from a state to the borders of its cell of `disks`, if those fit a byte.
-    pub fn entries_from(&self, state: State, disks: usize) -> Option<Vec<Entry>> {
+    pub fn entries_from(&self, state: State, disks: usize) -> Option<Vec<CellEntry>> {
         match self.built[disks].shape.lane(state) {
-            Some(lane) => Some(vec![Entry::new(lane, 0)]),
+            Some(lane) => Some(vec![CellEntry::new(lane, 0)]),
             None => self.instructions.run(EntriesFrom { overlays: &self.built[..=disks], state }),
         }
     }
@@ -124,7 +124,7 @@ struct EntriesFrom<'o> {
 }
 
 impl LaneWork for EntriesFrom<'_> {
-    type Output = Option<Vec<Entry>>;
+    type Output = Option<Vec<CellEntry>>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
@@ -147,7 +147,7 @@ impl LaneWork for EntriesFrom<'_> {
 #[derive(Default)]
 struct Quarters {
     cells: [Vec<Chunk>; 4],
-    taken: Vec<Entry>,
+    taken: Vec<CellEntry>,
 }
 
 impl Quarters {

@@ -1,6 +1,6 @@
 //! What the record of an open cell holds before its entries.
 
-use super::shape::Entry;
+use super::shape::CellEntry;
 
 /// A time that never comes, or a distance that is not known.
 pub(super) const NEVER: u32 = 0xffff;
@@ -39,7 +39,7 @@ impl CellHeader {
     /// The least distance of the record's entries, or the origin if it has none.
     #[inline(always)]
     pub fn nearest(self, entries: &[u32]) -> u64 {
-        self.origin + u64::from(Entry(entries.iter().copied().min().unwrap_or(0)).distance())
+        self.origin + u64::from(CellEntry(entries.iter().copied().min().unwrap_or(0)).distance())
     }
 
     #[inline(always)]

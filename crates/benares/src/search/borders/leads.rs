@@ -2,7 +2,7 @@
 
 use super::machine::{Chunk, Lanes};
 use super::overlay::{ALL_FAR, FAR, Overlay};
-use super::shape::Entry;
+use super::shape::CellEntry;
 use crate::search::budget::Budget;
 use crate::search::error::SearchError;
 
@@ -25,7 +25,7 @@ pub(super) fn followers<L: Lanes>(overlay: &Overlay, budget: &Budget) -> Result<
             let nearest = crossings.first().map_or(0, |crossing| crossing.distance());
             crossings
                 .iter_mut()
-                .for_each(|crossing| *crossing = Entry::new(crossing.lane(), crossing.distance() - nearest));
+                .for_each(|crossing| *crossing = CellEntry::new(crossing.lane(), crossing.distance() - nearest));
             for onward in others(border) {
                 overlay.lower::<L>(&mut beyond, onward, [&crossings, &[]]);
             }
@@ -56,7 +56,7 @@ pub(super) fn take_gains<L: Lanes>(
     delay: u8,
     known: &mut [Chunk],
     border: usize,
-    taken: &mut Vec<Entry>,
+    taken: &mut Vec<CellEntry>,
 ) {
     let (chunks, width) = (overlay.shape.chunks_of(border), overlay.shape.width().min(64));
     loop {
@@ -73,7 +73,7 @@ pub(super) fn take_gains<L: Lanes>(
         for chunk in chunks.clone() {
             let ties = L::load(&offered[chunk]).equal(L::splat(nearest - delay));
             let gains = ties & L::splat(nearest).below(L::load(&known[chunk])) & overlay.shape.used_lanes();
-            taken.extend(lanes_in(chunk, gains).map(|lane| Entry::new(lane, nearest.into())));
+            taken.extend(lanes_in(chunk, gains).map(|lane| CellEntry::new(lane, nearest.into())));
         }
         overlay.lower::<L>(known, border, [&taken[before..], &[]]);
     }

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::machine::{Chunk, Lanes};
-use super::shape::{CellShape, Entry};
+use super::shape::{CellEntry, CellShape};
 use crate::search::budget::Lease;
 use crate::search::slab::Slab;
 
@@ -63,12 +63,12 @@ impl Overlay {
 
     /// Lowers the distances on one border of a cell to those by way of some entries, whose own must fit a byte.
     #[inline(always)]
-    pub fn lower<L: Lanes>(&self, cell: &mut [Chunk], border: usize, entries: [&[Entry]; 2]) {
+    pub fn lower<L: Lanes>(&self, cell: &mut [Chunk], border: usize, entries: [&[CellEntry]; 2]) {
         in_strips!(self.lower_strip(border, cell, entries));
     }
 
     #[inline(always)]
-    fn lower_strip<L: Lanes, const N: usize>(&self, first: usize, cell: &mut [Chunk], entries: [&[Entry]; 2]) {
+    fn lower_strip<L: Lanes, const N: usize>(&self, first: usize, cell: &mut [Chunk], entries: [&[CellEntry]; 2]) {
         let (strip, rows) = (&mut cell[first..][..N], self.strips::<N>(first));
         let mut least = [L::splat(FAR); N];
         for entries in entries {
@@ -86,7 +86,7 @@ impl Overlay {
 
     /// Marks each entry that reaches some state on a border as soon as `cell` says that any does.
     #[inline(always)]
-    pub fn mark_first<L: Lanes>(&self, cell: &[Chunk], border: usize, entries: &[Entry], marks: &mut [u32]) {
+    pub fn mark_first<L: Lanes>(&self, cell: &[Chunk], border: usize, entries: &[CellEntry], marks: &mut [u32]) {
         in_strips!(self.mark_first_in_strip(border, cell, entries, marks, 1 << border));
     }
 
@@ -95,7 +95,7 @@ impl Overlay {
         &self,
         first: usize,
         cell: &[Chunk],
-        entries: &[Entry],
+        entries: &[CellEntry],
         marks: &mut [u32],
         mark: u32,
     ) {
@@ -118,7 +118,7 @@ impl Overlay {
     /// Clears the bit in `lanes` of each state on a border that some entry reaches as a follower, at the distance
     /// that `cell` holds. If those are the least by way of the entries, the leads of them all together remain.
     #[inline(always)]
-    pub fn keep_leads<L: Lanes>(&self, lanes: &mut [u64], cell: &[Chunk], border: usize, entries: &[Entry]) {
+    pub fn keep_leads<L: Lanes>(&self, lanes: &mut [u64], cell: &[Chunk], border: usize, entries: &[CellEntry]) {
         in_strips!(self.keep_leads_in_strip(border, lanes, cell, entries));
     }
 
@@ -128,7 +128,7 @@ impl Overlay {
         first: usize,
         lanes: &mut [u64],
         cell: &[Chunk],
-        entries: &[Entry],
+        entries: &[CellEntry],
     ) {
         let (strip, rows, stride) = (&cell[first..][..N], self.strips::<N>(first), self.shape.chunks());
         let mut followed = [0; N];
@@ -146,7 +146,7 @@ impl Overlay {
 
     /// Gives the same few chunks of any entry's row.
     #[inline(always)]
-    fn strips<'o, const N: usize>(&'o self, first: usize) -> impl Fn(Entry) -> &'o [Chunk] {
+    fn strips<'o, const N: usize>(&'o self, first: usize) -> impl Fn(CellEntry) -> &'o [Chunk] {
         let (columns, stride) = (&self.distances[first..], self.shape.chunks());
         #[inline(always)]
         move |entry| &columns[entry.lane() * stride..entry.lane() * stride + N]

@@ -3,14 +3,14 @@
 
 use super::addresses::{Addresses, district_of};
 use super::overlay::Overlay;
-use super::shape::Entry;
+use super::shape::CellEntry;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
 use crate::search::state::State;
 use crate::search::symmetry::each;
 
 /// Some entries on one border of a cell. Its times and distances count from the depth at which it is delivered.
-pub(super) struct Letter {
+pub(super) struct CellLetter {
     pub cell: State,
     pub entries: u32,
     pub nearest: u32,
@@ -20,8 +20,8 @@ pub(super) struct Letter {
 
 #[derive(Default)]
 pub(super) struct Postbag {
-    pub letters: Vec<Letter>,
-    pub entries: Vec<Entry>,
+    pub letters: Vec<CellLetter>,
+    pub entries: Vec<CellEntry>,
 }
 
 /// One thread's letters, in a bag for each share.
@@ -45,7 +45,7 @@ impl Outbox {
         overlay: &Overlay,
         cell: State,
         is_kept: bool,
-        entries: &[Entry],
+        entries: &[CellEntry],
         delay: i32,
     ) -> Result<(), SearchError> {
         let Some(first) = entries.first() else { return Ok(()) };
@@ -68,8 +68,9 @@ impl Outbox {
             let bag = &mut self.bags[addresses.share_of(district_of(cell))];
             self.lease.reserve(&mut bag.letters, 1)?;
             self.lease.reserve(&mut bag.entries, entries.len())?;
-            bag.letters.push(Letter { cell, entries: entries.len() as u32, nearest, due });
-            bag.entries.extend(entries.iter().map(|entry| Entry((entry.0 ^ flips).wrapping_add_signed(delay << 16))));
+            bag.letters.push(CellLetter { cell, entries: entries.len() as u32, nearest, due });
+            bag.entries
+                .extend(entries.iter().map(|entry| CellEntry((entry.0 ^ flips).wrapping_add_signed(delay << 16))));
         }
         Ok(())
     }

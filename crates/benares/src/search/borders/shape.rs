@@ -16,12 +16,12 @@ const EVERY_DISK: State = State::MAX / 3;
 
 /// A lane and a distance, which counts from some base. A path **enters** a cell there, after that many moves.
 #[derive(Clone, Copy)]
-pub(super) struct Entry(pub u32);
+pub(super) struct CellEntry(pub u32);
 
-impl Entry {
+impl CellEntry {
     #[inline(always)]
-    pub fn new(lane: usize, distance: u32) -> Entry {
-        Entry(distance << 16 | lane as u32)
+    pub fn new(lane: usize, distance: u32) -> CellEntry {
+        CellEntry(distance << 16 | lane as u32)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::header::{CellHeader, NEVER};
 use super::machine::{LaneWork, Lanes};
 use super::overlay::{FAR, Overlay};
 use super::post::{Outbox, Postbag};
-use super::shape::Entry;
+use super::shape::CellEntry;
 use super::store::{CellIndex, CellStore};
 use super::visit::Visit;
 use crate::search::budget::{Budget, Lease};
@@ -41,7 +41,7 @@ pub(super) struct Share {
     /// The chunks of rows that it has added, or their equal.
     pub work: u64,
     visit: Visit,
-    kept: Vec<Entry>,
+    kept: Vec<CellEntry>,
     addressees: Vec<CellIndex>,
     lease: Lease,
 }
@@ -125,18 +125,18 @@ impl Share {
 }
 
 /// A share's work at one depth.
-pub(super) struct Turn<'t> {
+pub(super) struct ShareStep<'t> {
     pub share: &'t mut Share,
     pub course: &'t Course<'t>,
     pub depth: u64,
 }
 
-impl LaneWork for Turn<'_> {
+impl LaneWork for ShareStep<'_> {
     type Output = Result<(), SearchError>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Turn { share, course, depth } = self;
+        let ShareStep { share, course, depth } = self;
         share.deliver(depth)?;
         let due = share.store.take_due();
         for (place, &index) in due.iter().enumerate() {

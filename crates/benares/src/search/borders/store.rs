@@ -11,8 +11,8 @@ use super::addresses::{DISTRICT_CELLS, cell_of, district_of};
 use super::header::{CellHeader, NEVER};
 use super::machine::prefetch;
 use super::pool::{Handle, Pool};
-use super::post::Letter;
-use super::shape::Entry;
+use super::post::CellLetter;
+use super::shape::CellEntry;
 use crate::search::budget::{Budget, Lease};
 use crate::search::error::SearchError;
 use crate::search::state::State;
@@ -104,8 +104,8 @@ impl CellStore {
     pub fn deliver(
         &mut self,
         index: CellIndex,
-        letter: &Letter,
-        entries: &[Entry],
+        letter: &CellLetter,
+        entries: &[CellEntry],
         depth: u64,
     ) -> Result<(), SearchError> {
         let mut handle = self.handles[index as usize];
@@ -136,7 +136,7 @@ impl CellStore {
         }
         let words = self.pool.get_mut(handle);
         for (word, entry) in words[header.record_words()..][..entries.len()].iter_mut().zip(entries) {
-            *word = entry.0 + Entry::new(0, age).0;
+            *word = entry.0 + CellEntry::new(0, age).0;
         }
         header.entries += entries.len();
         header.write(words);
@@ -151,7 +151,7 @@ impl CellStore {
         let moved =
             |time: u32| if time == NEVER { time } else { (old.origin + u64::from(time)).saturating_sub(origin) as u32 };
         for word in &mut words[CellHeader::WORDS..old.record_words()] {
-            *word = Entry::new(Entry(*word).lane(), moved(Entry(*word).distance())).0;
+            *word = CellEntry::new(CellEntry(*word).lane(), moved(CellEntry(*word).distance())).0;
         }
         let header = CellHeader { origin, due: moved(old.due), farthest: moved(old.farthest), ..old };
         header.write(words);
@@ -164,7 +164,7 @@ impl CellStore {
         &mut self,
         index: CellIndex,
         header: CellHeader,
-        entries: &[Entry],
+        entries: &[CellEntry],
         shift: u32,
         depth: u64,
     ) -> Result<(), SearchError> {
@@ -175,7 +175,7 @@ impl CellStore {
         let words = self.pool.get_mut(handle);
         header.write(words);
         for (word, entry) in words[CellHeader::WORDS..header.record_words()].iter_mut().zip(entries) {
-            *word = entry.0 + Entry::new(0, shift).0;
+            *word = entry.0 + CellEntry::new(0, shift).0;
         }
         if header.due == NEVER {
             Ok(())

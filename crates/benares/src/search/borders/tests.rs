@@ -46,9 +46,9 @@ impl Puzzles {
 }
 
 /// The fewest moves, and the moves that start them.
-type Answer = Option<(u64, Vec<Move>)>;
+type Expected = Option<(u64, Vec<Move>)>;
 
-fn by_plain_search(puzzle: &Puzzle) -> Answer {
+fn by_plain_search(puzzle: &Puzzle) -> Expected {
     let (packing, back) = (Packing::new(4, puzzle.disks()).unwrap(), puzzle.rules().reversed());
     let [from, to] = [puzzle.from(), puzzle.to()].map(|end| packing.state(end));
     let mut distances = vec![None; 1 << (2 * puzzle.disks())];
@@ -69,7 +69,7 @@ fn by_plain_search(puzzle: &Puzzle) -> Answer {
     Some((length, moves))
 }
 
-fn by_tiles(puzzle: &Puzzle) -> Answer {
+fn by_tiles(puzzle: &Puzzle) -> Expected {
     let meeting = Meeting::from_both_ends(puzzle, Keep::Classes, &Budget::new(&Limits::default())).unwrap()?;
     Some((meeting.length, meeting.first_moves().unwrap()))
 }
@@ -77,7 +77,7 @@ fn by_tiles(puzzle: &Puzzle) -> Answer {
 /// Asks every question, and gives the solution and the work that it took.
 fn assert_agrees(
     puzzle: &Puzzle,
-    expected: &Answer,
+    expected: &Expected,
     small: usize,
     instructions: Instructions,
     limits: &Limits,

@@ -7,12 +7,12 @@ use std::ops::Range;
 
 use super::machine::{Chunk, Lanes};
 use super::overlay::{ALL_FAR, FAR, Overlay, WINDOW, at};
-use super::shape::{CellShape, Entry, MOST_BORDERS};
+use super::shape::{CellEntry, CellShape, MOST_BORDERS};
 
 /// Entries in the order of their borders.
 #[derive(Default)]
 struct ByBorder {
-    entries: Vec<Entry>,
+    entries: Vec<CellEntry>,
     /// For each entry, a bit for each other border on which it reaches some state first.
     marks: Vec<u32>,
     starts: [usize; MOST_BORDERS + 1],
@@ -33,12 +33,12 @@ impl ByBorder {
     }
 
     #[inline(always)]
-    fn on(&self, border: usize) -> [&[Entry]; 2] {
+    fn on(&self, border: usize) -> [&[CellEntry]; 2] {
         [&self.entries[self.starts[border]..self.starts[border + 1]], &[]]
     }
 
     #[inline(always)]
-    fn off(&self, border: usize) -> [&[Entry]; 2] {
+    fn off(&self, border: usize) -> [&[CellEntry]; 2] {
         [&self.entries[..self.starts[border]], &self.entries[self.starts[border + 1]..]]
     }
 
@@ -51,9 +51,9 @@ impl ByBorder {
 
     /// Adds those of some entries that have one of these marks to a list.
     #[inline(always)]
-    fn select(&self, range: Range<usize>, wanted: u32, list: &mut Vec<Entry>) {
+    fn select(&self, range: Range<usize>, wanted: u32, list: &mut Vec<CellEntry>) {
         let mut count = list.len();
-        list.resize(count + range.len(), Entry(0));
+        list.resize(count + range.len(), CellEntry(0));
         let room = &mut list[..];
         for (&entry, marks) in self.entries[range.clone()].iter().zip(&self.marks[range]) {
             room[count] = entry;
@@ -75,9 +75,9 @@ pub(super) struct Visit {
     gains: Vec<u64>,
     /// Room to list those of one border.
     lanes: Vec<u16>,
-    spare: Vec<Entry>,
+    spare: Vec<CellEntry>,
     /// Fresh entries that lie past the window, and must wait.
-    pub waiting: Vec<Entry>,
+    pub waiting: Vec<CellEntry>,
 }
 
 impl Visit {
@@ -100,10 +100,11 @@ impl Visit {
     #[inline(always)]
     pub fn enter<L: Lanes>(&mut self, overlay: &Overlay, settled: &[u32], fresh: &[u32], shift: u32, now: u32) -> bool {
         let shape = &overlay.shape;
-        let shifted = |&word: &u32| Entry::new(Entry(word).lane(), Entry(word).distance().saturating_sub(shift));
+        let shifted =
+            |&word: &u32| CellEntry::new(CellEntry(word).lane(), CellEntry(word).distance().saturating_sub(shift));
         self.settled.entries.clear();
         self.settled.entries.extend(
-            settled.iter().map(shifted).map(|entry| Entry::new(entry.lane(), entry.distance().min(FAR.into()))),
+            settled.iter().map(shifted).map(|entry| CellEntry::new(entry.lane(), entry.distance().min(FAR.into()))),
         );
         self.settled.index(shape);
         self.known.fill(ALL_FAR);
@@ -144,7 +145,7 @@ impl Visit {
         gains > 0
     }
 
-    pub fn settled(&self) -> &Vec<Entry> {
+    pub fn settled(&self) -> &Vec<CellEntry> {
         &self.settled.entries
     }
 
@@ -164,7 +165,7 @@ impl Visit {
 
     /// The entries for the cell across a border: the gains there, or only those that are leads.
     #[inline(always)]
-    pub fn news<L: Lanes>(&mut self, overlay: &Overlay, border: usize, only_leads: bool) -> &[Entry] {
+    pub fn news<L: Lanes>(&mut self, overlay: &Overlay, border: usize, only_leads: bool) -> &[CellEntry] {
         self.settled.mark_first::<L>(overlay, &self.known, border);
         self.fresh.mark_first::<L>(overlay, &self.known, border);
         let chunks = overlay.shape.chunks_of(border);
@@ -191,7 +192,8 @@ impl Visit {
             }
         }
         let known: &[u8] = bytemuck::cast_slice(&self.known);
-        self.spare.extend(lanes[..count].iter().map(|&lane| Entry::new(lane.into(), known[usize::from(lane)].into())));
+        self.spare
+            .extend(lanes[..count].iter().map(|&lane| CellEntry::new(lane.into(), known[usize::from(lane)].into())));
         &self.spare
     }
 
@@ -199,7 +201,7 @@ impl Visit {
     /// An entry matters if it is the first to reach some state from which the cell can be left or, to keep the cell
     /// `whole`, its own state.
     #[inline(always)]
-    pub fn leave<L: Lanes>(&mut self, shape: &CellShape, whole: bool, kept: &mut Vec<Entry>) -> u8 {
+    pub fn leave<L: Lanes>(&mut self, shape: &CellShape, whole: bool, kept: &mut Vec<CellEntry>) -> u8 {
         for list in [&mut self.settled, &mut self.fresh].into_iter().filter(|_| whole) {
             for (entry, marks) in list.entries.iter().zip(&mut list.marks) {
                 *marks = u32::from(entry.distance() == u32::from(at(&self.known, entry.lane())));

@@ -4,8 +4,8 @@ use std::sync::Mutex;
 
 use super::machine::Instructions;
 use super::overlay::{CHUNKS_PER_TICK, FAR};
-use super::shape::Entry;
-use super::share::{Course, Share, Turn};
+use super::shape::CellEntry;
+use super::share::{Course, Share, ShareStep};
 use super::store::CellStore;
 use crate::search::budget::Budget;
 use crate::search::error::SearchError;
@@ -49,7 +49,7 @@ impl<'o> Wave<'o> {
     }
 
     /// Starts from a border state of a cell.
-    pub fn seed(&mut self, cell: State, entry: Entry) -> Result<(), SearchError> {
+    pub fn seed(&mut self, cell: State, entry: CellEntry) -> Result<(), SearchError> {
         let (Course { overlay, addresses, .. }, outbox) = (&self.course, &mut self.shares[0].outbox);
         outbox.send(addresses, overlay, cell, false, &[entry], 0)?;
         let across = overlay.shape.across(cell, addresses.large.disks, overlay.shape.border_of(entry.lane()));
@@ -76,7 +76,7 @@ impl<'o> Wave<'o> {
         let waiting = Mutex::new(self.shares.iter_mut());
         let next = || waiting.lock().ok()?.next();
         on_threads(&mut vec![(); threads], |(), _| {
-            std::iter::from_fn(next).try_for_each(|share| instructions.run(Turn { share, course, depth }))
+            std::iter::from_fn(next).try_for_each(|share| instructions.run(ShareStep { share, course, depth }))
         })?;
 
         let ticks = self.shares.iter().map(|share| share.work).sum::<u64>() / CHUNKS_PER_TICK;
