@@ -13,6 +13,7 @@ mod games;
 mod options;
 mod pictures;
 mod reading;
+mod reading_properties;
 mod regions;
 mod replay;
 mod reports;

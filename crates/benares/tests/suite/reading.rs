@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use benares::{
-    CheckOptions, Checker, CountLine, DiskNames, Format, Layout, MoveWriter, Options, Repair, Report, Setup, Solver,
-    Template, Verdict, split_names,
+    BatchOptions, CheckOptions, Checker, CountLine, DiskNames, Format, Layout, MoveWriter, Options, Record, Repair,
+    Report, Setup, Solver, Template, Verdict, split_names,
 };
 
 pub fn setup(options: &str) -> Setup {
@@ -56,6 +56,17 @@ fn stored_answers_get_their_verdicts() {
     };
     assert!(answers().count() > 100);
     assert_eq!(answers().filter_map(wrong).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// Small answers that release 0.1.0 misjudged, one for each kind of fault. Their verdicts are model-labelled.
+#[test]
+fn each_kind_of_fault_is_mended() {
+    for line in include_str!("../data/faults.jsonl").lines() {
+        let report = Checker::default().check_record(Record::json(line), &BatchOptions::default()).report.unwrap();
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let found = serde_json::json!({"verdict": report.verdict, "first_error": report.first_error});
+        assert_eq!(found, case["expected"], "{}", case["id"]);
+    }
 }
 
 #[test]
