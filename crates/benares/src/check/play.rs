@@ -36,15 +36,19 @@ impl<'a> Play<'a> {
             return;
         }
         let board = self.board.to_mut();
+        let (first, has_twins) = (self.first, referee.vocabulary.has_twins());
         for (index, claim) in claims.iter().enumerate() {
-            let found = referee.resolve(board, claim, self.first, self.moves + 1);
-            let step = match if claim.letter.is_some() {
-                found.and_then(|step| bind(&mut self.letters, claim, step))
-            } else {
-                found
-            } {
-                Ok(step) => step,
-                Err(objection) => return self.object(referee, objection, claim, &excerpt(index)),
+            let plain = referee.peg(claim.from, first).zip(referee.peg(claim.to, first));
+            let plain = plain.filter(|_| !has_twins && claim.onto.is_none() && claim.letter.is_none());
+            let step = match plain.and_then(|(from, to)| board.judge(claim.disk, from, to).ok()) {
+                Some(step) => step,
+                None => match referee
+                    .resolve(board, claim, first, self.moves + 1)
+                    .and_then(|step| bind(&mut self.letters, claim, step))
+                {
+                    Ok(step) => step,
+                    Err(objection) => return self.object(referee, objection, claim, &excerpt(index)),
+                },
             };
             board.make(step);
             (self.moves, self.last) = (self.moves + 1, Some(step));
@@ -79,12 +83,12 @@ impl<'a> Play<'a> {
 }
 
 /// Lets the first move under a letter settle its disk.
-#[cold]
 fn bind(letters: &mut Vec<(u8, Disk)>, claim: &Claim, step: Move) -> Result<Move, Objection> {
-    match letters.iter().find(|&&(letter, disk)| (Some(letter) == claim.letter) != (disk == step.disk)) {
+    let Some(own) = claim.letter else { return Ok(step) };
+    match letters.iter().find(|&&(letter, disk)| (letter == own) != (disk == step.disk)) {
         Some(&(letter, disk)) => Err((Cause::LetterReused { letter: letter.into(), disk }, Some(step))),
         None => {
-            letters.extend(claim.letter.map(|letter| (letter, step.disk)).filter(|pair| !letters.contains(pair)));
+            letters.extend(Some((own, step.disk)).filter(|pair| !letters.contains(pair)));
             Ok(step)
         }
     }
@@ -131,19 +135,19 @@ impl<'a> ListPlayer<'a> {
             play.stop(referee, Cause::NoMoves, &Excerpt::default());
         }
         let numbering = if is_given { Numbering::Given } else { Numbering::Unused };
-        ListPlayer { referee, play, other: None, numbering, claims: Some(Vec::new()) }
+        ListPlayer { referee, play, other: None, numbering, claims: Some(Vec::with_capacity(16)) }
     }
 
     fn each_play(&mut self, mut act: impl FnMut(&mut Play<'a>, &'a Referee<'a>)) {
         std::iter::once(&mut self.play).chain(self.other.as_deref_mut()).for_each(|play| act(play, self.referee));
     }
 
-    fn settle_numbering(&mut self, claims: &[Claim]) {
+    fn settle_numbering(&mut self, claim: &Claim) {
         if self.numbering == Numbering::Unused {
             self.numbering = Numbering::Open;
             self.other = Some(Box::new(Play { first: 1 - self.play.first, ..self.play.clone() }));
         }
-        if let Some(first) = claims.iter().find_map(|claim| self.referee.numbering(claim)) {
+        if let Some(first) = self.referee.numbering(claim) {
             self.numbering = Numbering::Shown;
             if let Some(other) = self.other.take().filter(|other| other.first == first) {
                 self.play = *other;
@@ -155,13 +159,10 @@ impl<'a> ListPlayer<'a> {
 impl Player for ListPlayer<'_> {
     #[inline]
     fn play(&mut self, claims: &[Claim], excerpt: impl Fn(usize) -> Excerpt) {
-        let has_number = |claim: &Claim| {
-            matches!(claim.from, PegRef::Number(_))
-                || matches!(claim.to, PegRef::Number(_))
-                || claim.onto.is_some() && claim.pegs().iter().any(|peg| matches!(peg, PegRef::Number(_)))
-        };
-        if self.numbering == Numbering::Open || self.numbering == Numbering::Unused && claims.iter().any(has_number) {
-            self.settle_numbering(claims);
+        if let ([claim], Numbering::Unused | Numbering::Open) = (claims, self.numbering)
+            && claim.pegs().iter().any(|peg| matches!(peg, PegRef::Number(_)))
+        {
+            self.settle_numbering(claim);
         }
         if let Some(kept) = &mut self.claims {
             kept.extend_from_slice(claims);

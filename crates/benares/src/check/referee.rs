@@ -62,7 +62,7 @@ impl Referee<'_> {
     }
 
     /// The legal move that a claim describes as move number `step`, where pegs in numbers count from `first`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn resolve(&self, board: &Board, claim: &Claim, first: u16, step: u64) -> Result<Move, Objection> {
         match (self.peg(claim.from, first), self.peg(claim.to, first)) {
             (Some(from), Some(to)) if claim.onto.is_none() && !self.vocabulary.has_twins() => {
@@ -73,7 +73,6 @@ impl Referee<'_> {
     }
 
     /// For a claim that leaves something out, or uses a name that repeats.
-    #[inline(never)]
     fn resolve_among_legal_moves(
         &self,
         board: &Board,

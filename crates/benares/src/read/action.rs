@@ -1,7 +1,9 @@
 //! An action of a planner: a name and its arguments, as in `(move d1 d2 peg3)` or `0: MOVE D1 D2 PEG3`.
 
+use super::claim::PegRef;
 use super::lexer::Lexer;
 use super::markers::{Marker, meaning, word_hash};
+use super::noun::named;
 use super::phrase::Phrase;
 use super::token::Slot;
 use super::vocabulary::Vocabulary;
@@ -50,17 +52,8 @@ fn arguments(words: &str, is_bracketed: bool, vocabulary: &Vocabulary) -> Option
 }
 
 fn argument(word: &str, vocabulary: &Vocabulary) -> Option<Slot> {
-    let lexer = Lexer::of(word, vocabulary);
-    match lexer.tokens[..] {
-        [name] => name.slot.filter(|slot| {
-            slot.number.is_none()
-                && (slot.letter.is_none() || slot.disk.is_some() || slot.is_described || vocabulary.peg(word).is_some())
-        }),
-        [noun, name] | [noun, _, name] if noun.marker.is_noun() && noun.marker != Marker::Id => {
-            let mut slot = name.slot?;
-            slot.narrow(noun.marker);
-            Some(slot)
-        }
-        _ => None,
-    }
+    let mut tokens = Lexer::of(word, vocabulary).tokens;
+    tokens.retain(|token| token.marker != Marker::Dash);
+    let (slot, length) = named(&tokens, vocabulary)?;
+    (length == tokens.len() && slot.number.is_none() && !matches!(slot.peg, PegRef::Other(_))).then_some(slot)
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::claim::{Claim, Excerpt, Flaw, PegRef, Player};
-use super::entry::{Entry, Layout};
+use super::entry::{Entry, LineShape};
 use super::phrase::Tone;
 use super::repairs::TextRepairs;
 
@@ -31,9 +31,10 @@ pub(crate) enum Gap {
 pub(super) struct LastLine {
     pub claim: Claim,
     pub form: u64,
+    pub phrase_form: u64,
     pub words: u64,
     pub opening: u64,
-    pub layout: Layout,
+    pub shape: LineShape,
     pub indent: usize,
     pub tone: Tone,
     pub is_unproved: bool,
@@ -51,6 +52,8 @@ pub(crate) struct Attempt<P> {
     pub(super) kind: Kind,
     /// It follows words such as "final answer".
     pub(super) replaces_earlier: bool,
+    /// Its brackets never closed, so lines like its elements go on with it.
+    pub(super) is_left_open: bool,
     pub(super) is_remark: bool,
     pub(super) is_example: bool,
     /// Its numbers start past 1, or an ellipsis comes before it.
@@ -78,6 +81,7 @@ impl<P: Player> Attempt<P> {
             moves: 0,
             kind,
             replaces_earlier: false,
+            is_left_open: false,
             is_remark: false,
             is_example: false,
             starts_late: false,
@@ -105,13 +109,14 @@ impl<P: Player> Attempt<P> {
         {
             self.kind = self.kind.max(Kind::Lines);
         }
-        let (layout, indent) = (entry.layout, entry.indent);
+        let (shape, indent) = (entry.shape, entry.indent);
         self.last = LastLine {
             claim,
             form,
+            phrase_form: phrase.form,
             words: phrase.words,
             opening: phrase.opening,
-            layout,
+            shape,
             indent,
             tone: phrase.tone,
             is_unproved,

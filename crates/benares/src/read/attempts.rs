@@ -142,7 +142,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
         }
         match &entry.content {
             Content::Position(position) => self.position(position, entry),
-            _ if entry.layout.lead == Lead::Element => self.element(entry),
+            _ if entry.shape.lead == Lead::Element => self.element(entry),
             &Content::Move(claim) => self.line(entry, claim, ahead),
             Content::Blank => {
                 self.between.has_blank = true;
@@ -161,7 +161,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
         let is_fence = entry.repairs == TextRepairs::FENCE;
         self.repair(if is_fence { entry.repairs } else { TextRepairs::PROSE }, &entry.excerpt);
         // A line with nearly the words of the list was meant as one of its moves.
-        if let Some(list) = self.list.as_ref().filter(|list| entry.is_sibling_of(list.last.layout, list.last.indent)) {
+        if let Some(list) = self.list.as_ref().filter(|list| entry.is_sibling_of(list.last.shape, list.last.indent)) {
             let (words, own) = (entry.phrase.words, list.last.words);
             if own.count_ones() > 2
                 && !entry.moves_disks()
@@ -196,9 +196,11 @@ impl<'a, A: Audience> Attempts<'a, A> {
     /// A gap that directly follows a list abridges it, unless the numbers show that it leaves nothing out.
     fn gap(&mut self, gap: Gap, entry: &Entry) {
         self.require_none(TextRepairs::GAP, &entry.excerpt);
-        if let Some(list) = self.list.as_mut().filter(|list| {
-            self.between.talk == 0 && (list.kind != Kind::Brackets || entry.layout.lead == Lead::Element)
-        }) {
+        if let Some(list) = self
+            .list
+            .as_mut()
+            .filter(|list| self.between.talk == 0 && (list.kind != Kind::Brackets || entry.shape.lead == Lead::Element))
+        {
             list.gap.get_or_insert(gap);
         }
         self.between.has_gap = true;
@@ -210,11 +212,13 @@ impl<'a, A: Audience> Attempts<'a, A> {
         let from = entry.phrase.slots.iter().find(|slot| slot.side == Side::From).map(|slot| slot.peg);
         let next = ahead.iter().find_map(Entry::claim).map(|claim| claim.from);
         let announces = !matches!((from, next), (Some(PegRef::Peg(from)), Some(PegRef::Peg(next))) if from != next);
-        if let Some(list) = self.list.as_mut().filter(|list| {
-            list.kind != Kind::Brackets && !entry.layout.is_heading && entry.phrase.tone <= Tone::Ordered
-        }) {
+        if let Some(list) = self
+            .list
+            .as_mut()
+            .filter(|list| list.kind != Kind::Brackets && !entry.shape.is_heading && entry.phrase.tone <= Tone::Ordered)
+        {
             let is_alike =
-                entry.is_sibling_of(list.last.layout, list.last.indent) && entry.phrase.opening == list.last.opening;
+                entry.is_sibling_of(list.last.shape, list.last.indent) && entry.phrase.opening == list.last.opening;
             if is_alike && self.between.talk == 0 && !self.between.has_blank {
                 list.stop(Flaw::SeveralDisks, &entry.excerpt);
             } else if is_alike || !announces {
@@ -228,15 +232,15 @@ impl<'a, A: Audience> Attempts<'a, A> {
     /// A line that looks like a move stops the list that it touches or stands inside.
     fn garbled(&mut self, entry: &Entry, ahead: &[Entry]) {
         self.garbled.get_or_insert_with(|| entry.excerpt.clone());
-        let touches = self.between.talk == 0 && !entry.layout.is_heading;
+        let touches = self.between.talk == 0 && !entry.shape.is_heading;
         let list = self.list.as_mut().filter(|list| list.kind != Kind::Brackets);
         let is_sibling = list
             .as_ref()
-            .is_some_and(|list| entry.is_sibling_of(list.last.layout, list.last.indent) || runs_on(list, entry));
+            .is_some_and(|list| entry.is_sibling_of(list.last.shape, list.last.indent) || runs_on(list, entry));
         let opens_list = list.is_none()
             && ahead.first().is_some_and(|next| {
                 next.claim().is_some()
-                    && next.is_sibling_of(entry.layout, entry.indent)
+                    && next.is_sibling_of(entry.shape, entry.indent)
                     && (next.phrase.words ^ entry.phrase.words).count_ones() <= 2
             });
         let is_last = !ahead
@@ -341,12 +345,12 @@ impl<'a, A: Audience> Attempts<'a, A> {
             }
             Relation::Mentions => {
                 if self.list.as_ref().is_some_and(|list| !list.last.claim.agrees(&claim))
-                    && !entry.layout.is_heading
+                    && !entry.shape.is_heading
                     && self.between.mentions.len() < 64
                 {
                     self.between.mentions.push((claim, entry.excerpt.clone()));
                 }
-                self.between.has_title |= entry.layout.is_heading;
+                self.between.has_title |= entry.shape.is_heading;
                 return self.talk(entry);
             }
             Relation::Begins => {

@@ -7,7 +7,7 @@ const LONGEST_OVER_LINES: usize = 8 << 10;
 
 /// What comes next within a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(super) enum ListPart {
     /// Spaces and commas.
     Space,
     Comment,
@@ -20,19 +20,19 @@ pub(super) enum Part {
 }
 
 /// The part that opens a text, and its length.
-pub(super) fn part(text: &[u8]) -> (Part, usize) {
+pub(super) fn part(text: &[u8]) -> (ListPart, usize) {
     let line = || memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
     match text {
-        [b']', ..] => (Part::Close, 1),
-        [b'\\', b',' | b';' | b'\\' | b' ', ..] => (Part::Space, 2),
-        _ if text.starts_with(b"\\right") => (Part::Space, 6),
-        [b'#', ..] | [b'/', b'/', ..] => (Part::Comment, line()),
+        [b']', ..] => (ListPart::Close, 1),
+        [b'\\', b',' | b';' | b'\\' | b' ', ..] => (ListPart::Space, 2),
+        _ if text.starts_with(b"\\right") => (ListPart::Space, 6),
+        [b'#', ..] | [b'/', b'/', ..] => (ListPart::Comment, line()),
         [b'[' | b'(' | b'{' | b'"' | b'\'', ..] => {
-            element(text).map_or_else(|| (Part::CutOff, line()), |length| (Part::Element, length))
+            element(text).map_or_else(|| (ListPart::CutOff, line()), |length| (ListPart::Element, length))
         }
         _ => match text.iter().position(|byte| !b", \t\r\n".contains(byte)) {
-            Some(0) => (Part::Stray, text.iter().position(|byte| b"[]\r\n".contains(byte)).unwrap_or(text.len())),
-            length => (Part::Space, length.unwrap_or(text.len())),
+            Some(0) => (ListPart::Stray, text.iter().position(|byte| b"[]\r\n".contains(byte)).unwrap_or(text.len())),
+            length => (ListPart::Space, length.unwrap_or(text.len())),
         },
     }
 }
@@ -65,10 +65,10 @@ pub(super) fn first_elements(text: &[u8], most: usize) -> (Vec<&[u8]>, Option<us
     while at < text.len() && elements.len() <= most {
         let (part, length) = part(&text[at..]);
         match part {
-            Part::Element => elements.push(&text[at..at + length]),
-            Part::Space | Part::Comment => {}
-            Part::Close => return (elements, Some(at + 1)),
-            Part::CutOff | Part::Stray => break,
+            ListPart::Element => elements.push(&text[at..at + length]),
+            ListPart::Space | ListPart::Comment => {}
+            ListPart::Close => return (elements, Some(at + 1)),
+            ListPart::CutOff | ListPart::Stray => break,
         }
         at += length;
     }

@@ -70,20 +70,15 @@ pub(super) struct Cache {
 }
 
 impl Cache {
-    pub fn clear(&mut self) {
-        if !(self.plain.is_empty() && self.numbered.is_empty()) {
-            *self = Cache::default();
-        }
-    }
-
     /// Notes the move that a unit holds, and the number of its step.
     pub fn learn(&mut self, text: &[u8], claim: Claim, label: Option<i64>) {
         if self.plain.len() + self.numbered.len() >= MOST_UNITS {
-            self.clear();
+            *self = Cache::default();
         }
+        self.plain.reserve(if self.plain.is_empty() && label.is_none() { 48 } else { 0 });
         let (prefix, rest) = text.split_at(text.iter().position(u8::is_ascii_digit).unwrap_or(0));
         match (label, split_number(rest)) {
-            _ if text.len() > WINDOW || text.contains(&b'\n') => {}
+            _ if text.len() > WINDOW || text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) => {}
             (None, _) => drop(self.plain.insert(text.into(), claim)),
             (Some(label), Some((number, rest)))
                 if label == number && claim.disk.is_none_or(|disk| i64::from(disk.0) != label) =>

@@ -111,7 +111,7 @@ pub(crate) enum Flaw {
 
 /// Plays one list. No method returns anything, so play cannot bear on what is read.
 pub(crate) trait Player {
-    /// Makes moves. `excerpt` gives the text of the one at an index.
+    /// Makes moves, of which several at once have each come alone before. `excerpt` gives the text of the one at an index.
     fn play(&mut self, claims: &[Claim], excerpt: impl Fn(usize) -> Excerpt);
     /// Takes note that the text tells the last move again, and names its disk.
     fn confirm(&mut self, disk: Disk, excerpt: &Excerpt);

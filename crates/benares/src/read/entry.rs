@@ -43,7 +43,7 @@ pub(super) enum Lead {
 
 /// How a line is set out. Lines that are set out alike are siblings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct LineShape {
     pub lead: Lead,
     pub is_heading: bool,
 }
@@ -52,13 +52,15 @@ pub(super) struct Layout {
 pub(super) struct Entry {
     pub content: Content,
     pub phrase: Phrase,
-    pub layout: Layout,
+    pub shape: LineShape,
     pub indent: usize,
     /// The number of its step. Numbers that count down are negative.
     pub label: Option<i64>,
     /// The cues of talk, or of the words before a move.
     pub cues: Cues,
     pub repairs: TextRepairs,
+    /// It is all that its excerpt says, whatever comes before, so the cache may learn it.
+    pub is_unit: bool,
     /// Other lines have its form.
     pub is_regular: bool,
     pub excerpt: Excerpt,
@@ -69,9 +71,9 @@ impl Entry {
         Entry { content, repairs, excerpt, ..Entry::default() }
     }
 
-    /// The form of its phrase, with its layout.
+    /// The form of its phrase, with its shape.
     pub fn form(&self) -> u64 {
-        mix(self.phrase.form, 2 * self.layout.lead as u64 + u64::from(self.layout.is_heading))
+        mix(self.phrase.form, 2 * self.shape.lead as u64 + u64::from(self.shape.is_heading))
     }
 
     pub fn claim(&self) -> Option<&Claim> {
@@ -84,7 +86,7 @@ impl Entry {
     }
 
     /// Whether the two stand side by side in a list. Numbers are often set flush right, so their indent may differ.
-    pub fn is_sibling_of(&self, layout: Layout, indent: usize) -> bool {
-        self.layout == layout && self.indent.abs_diff(indent) <= usize::from(layout.lead == Lead::Number)
+    pub fn is_sibling_of(&self, shape: LineShape, indent: usize) -> bool {
+        self.shape == shape && self.indent.abs_diff(indent) <= usize::from(shape.lead == Lead::Number)
     }
 }

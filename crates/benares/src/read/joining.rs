@@ -72,24 +72,26 @@ impl Context<'_> {
 
     /// An aim, or a heading with moves under it.
     fn is_title(&self) -> bool {
-        let has_moves_under = self.entry.layout.is_heading && self.next().is_some_and(|next| !next.layout.is_heading);
+        let has_moves_under = self.entry.shape.is_heading && self.next().is_some_and(|next| !next.shape.is_heading);
         (self.entry.phrase.tone == Tone::Aim || has_moves_under) && !self.next_has_next_label()
     }
 
     pub fn relation<P>(&self, list: Option<&Attempt<P>>) -> Relation {
         let (entry, between) = (self.entry, self.between);
+        if list.is_some_and(|list| list.is_left_open && list.last.phrase_form == entry.phrase.form) {
+            return Relation::Continues;
+        }
         let Some(list) = list.filter(|list| list.kind != Kind::Brackets && !list.opening.is_empty()) else {
             return if self.is_title() { Relation::Mentions } else { Relation::Begins };
         };
         let (has_form, runs_on) = (list.forms.contains(&entry.form()), runs_on(list, entry));
-        let is_example = list.is_example || between.cues.contains(Cues::EXAMPLE) && !has_form;
         if self.is_title() && !has_form && !(runs_on && entry.phrase.tone == Tone::Aim) {
             return Relation::Mentions;
         }
         if runs_on && !entry.cues.contains(Cues::RESTART) {
             return Relation::Continues;
         }
-        if between.cues.contains(Cues::RESTART) || list.is_example && is_example && between.talk > 0 {
+        if between.cues.contains(Cues::RESTART) || list.is_example && between.talk > 0 {
             return Relation::Begins;
         }
         if self.numbers_start_again(list) {
@@ -220,7 +222,7 @@ impl Context<'_> {
         let is_story = list.kind == Kind::Prose
             && !entry.is_regular
             && list.last.tone != Tone::Plain
-            && entry.layout.lead == Lead::Nothing;
+            && entry.shape.lead == Lead::Nothing;
         match () {
             _ if list_reach.min(reach(entry.phrase.tone, entry.is_regular)) >= distance => Relation::Continues,
             _ if entry.excerpt.line == list.lines.1 && entry.phrase.tone == Tone::Plain => Relation::Continues,

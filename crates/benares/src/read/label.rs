@@ -1,6 +1,6 @@
 //! How a line opens, and what its words say about the lines that follow.
 
-use super::entry::{Layout, Lead};
+use super::entry::{Lead, LineShape};
 use super::markers::{Cues, Marker};
 use super::token::Token;
 
@@ -84,7 +84,7 @@ fn roman(text: &str) -> Option<u64> {
 }
 
 /// How a line is set out, given its label.
-pub(super) fn layout(line: &str, label: Label, cues: Cues) -> Layout {
+pub(super) fn shape(line: &str, label: Label, cues: Cues) -> LineShape {
     let line = line.trim();
     let is_bold = line.starts_with("**") && line.ends_with("**") && label.lead == Lead::Nothing;
     let is_heading = line.starts_with("# ")
@@ -93,7 +93,7 @@ pub(super) fn layout(line: &str, label: Label, cues: Cues) -> Layout {
         || line.trim_end_matches('*').ends_with(':')
         || cues.contains(Cues::PART);
     let is_bullet = line.starts_with("* ") || line.starts_with(['•', '+']);
-    Layout { lead: if is_bullet && label.lead == Lead::Nothing { Lead::Bullet } else { label.lead }, is_heading }
+    LineShape { lead: if is_bullet && label.lead == Lead::Nothing { Lead::Bullet } else { label.lead }, is_heading }
 }
 
 /// The cues of some words. A part counts only past the first, and a case only with its number of disks.
@@ -152,6 +152,9 @@ pub(super) fn is_code(line: &str) -> bool {
         line.strip_prefix(opening).is_some_and(|rest| !rest.starts_with(['e', 'i', 's']) || opening.ends_with(' '))
     };
     // A call, unless it is of `move` itself.
+    if !line.bytes().any(|byte| matches!(byte, b'(' | b'<' | b'=')) {
+        return OPENINGS.iter().any(opens);
+    }
     let call = line
         .rsplit_once(" = ")
         .map_or(line, |(_, value)| value)
@@ -166,5 +169,5 @@ pub(super) fn is_code(line: &str) -> bool {
         |name: &str| ["move", "move_disk", "movedisk", "move_disc"].iter().any(|verb| name.eq_ignore_ascii_case(verb));
     call.is_some_and(|(name, _)| is_name(name) && !is_move(name))
         || OPENINGS.iter().any(opens)
-        || line.contains(['(', '<', '=']) && PARTS.iter().any(|part| line.contains(part))
+        || PARTS.iter().any(|part| line.contains(part))
 }

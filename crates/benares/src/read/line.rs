@@ -3,13 +3,13 @@
 use super::action::action;
 use super::claim::{Excerpt, PegRef};
 use super::entry::{Content, Entry, Lead};
-use super::label::{Label, cues, is_gap, label, layout};
+use super::label::{Label, cues, is_gap, label, shape};
 use super::lexer::Lexer;
 use super::markers::{Cues, Marker};
-use super::phrase::{Phrase, Tone, phrase};
+use super::phrase::{Phrase, PhraseReader, Tone};
 use super::repairs::TextRepairs;
 use super::stacks::{Stack, listed_position, position, stacks};
-use super::token::{Side, Slot, Token};
+use super::token::{Side, Slot, Token, marker_at};
 use super::vocabulary::Vocabulary;
 use super::words::{spelt_positions, unglued};
 
@@ -39,7 +39,7 @@ impl<'a> LineReader<'a> {
         let (label, cues) = (label(&tokens), cues(&tokens));
         repairs.set(TextRepairs::NUMBERING, label.lead != Lead::Nothing);
         let line = Entry {
-            layout: layout(text, label, cues),
+            shape: shape(text, label, cues),
             indent: text.len() - text.trim_start().len(),
             label: label.number.map(|number| number as i64),
             cues,
@@ -49,7 +49,11 @@ impl<'a> LineReader<'a> {
         if self.add_positions(body, &line) {
             return;
         }
-        if let Some(phrase) = action(text, self.vocabulary) {
+        // Only the name of an action can hold "from" or "to", and then it is joined up.
+        let is_worded = |token: &Token<'_>| matches!(token.marker, Marker::From | Marker::To);
+        let may_be_action = body.iter().filter(|token| token.slot.is_some()).count() > 2
+            && (!body.iter().any(is_worded) || text.contains(['-', '_']));
+        if let Some(phrase) = may_be_action.then(|| action(text, self.vocabulary)).flatten() {
             self.end_drawing();
             let step = body.iter().take(2).find_map(|token| token.value()).map(|number| number as i64);
             return self.entries.push(Entry {
@@ -68,119 +72,93 @@ impl<'a> LineReader<'a> {
 
     /// Adds a line's moves, a clause at a time, and then what follows the last.
     fn clauses(&mut self, tokens: &[Token<'_>], line: Entry, needs_repeating: bool) {
-        let (mut at, mut end, mut label, mut first_form) = (0, 0, Label::default(), None);
-        let mut talk = Phrase::default();
-        while at < tokens.len() && tokens[at..].iter().any(|token| token.slot.is_some()) {
+        // Where the next clause starts and the last move ended, the form of the first move, and the line's first words.
+        let (mut at, mut end, mut first_form, mut talk) = (0, 0, None, None);
+        let (last_slot, mut number) = (
+            tokens
+                .iter()
+                .rposition(|token| token.slot.is_some() || matches!(token.marker, Marker::Arrow | Marker::From)),
+            line.label,
+        );
+        while Some(at) <= last_slot {
             let (mut phrase, length) = self.phrase(&tokens[at..]);
-            let is_first = first_form.is_none();
-            phrase.needs_repeating |= needs_repeating;
-            phrase.is_cut =
-                at + length == tokens.len() && !phrase.has(Side::To) && tokens[at + length - 1].marker != Marker::Junk;
-            let is_whole = phrase.is_marked()
-                && tokens[at].marker != Marker::Open
-                && (phrase.has(Side::From) || phrase.tone <= Tone::Ordered)
-                && !phrase.is_spoilt;
-            let is_sequel = is_whole
-                || phrase.words == 0 && (first_form == Some(phrase.form) || phrase.is_spoilt && phrase.has(Side::From));
-            if if is_first { self.may_be_move(&phrase, &tokens[at..]) } else { is_sequel && !phrase.is_several } {
+            let is_move = first_form
+                .map_or_else(|| self.may_be_move(&phrase, &tokens[at..]), |form| is_sequel(&phrase, form, tokens[at]));
+            let ends_line = phrase.is_several || phrase.tone == Tone::Aim && !phrase.has(Side::From);
+            if is_move {
+                phrase.needs_repeating |= needs_repeating;
+                phrase.is_cut = at + length == tokens.len()
+                    && !phrase.has(Side::To)
+                    && tokens[at + length - 1].marker != Marker::Junk;
+                let has_lead = tokens[end..at].iter().any(|token| token.hash != 0);
+                let repairs =
+                    line.repairs | phrase.repairs | if has_lead { TextRepairs::PROSE } else { TextRepairs::empty() };
+                let (label, cues) =
+                    (number.take().or(phrase.step.map(|step| step as i64)), cues(&tokens[end..at + length]));
+                (first_form, end) = (first_form.or(Some(phrase.form)), at + length);
                 self.end_drawing();
-                first_form = first_form.or(Some(phrase.form));
-                let mut entry =
-                    Entry { content: Content::Unsettled, cues: cues(&tokens[end..at + length]), ..line.clone() };
-                entry.label = label
-                    .number
-                    .or(phrase.step)
-                    .map(|number| number as i64)
-                    .filter(|_| !is_first || line.label.is_none())
-                    .or(line.label.filter(|_| is_first));
-                entry.repairs |= phrase.repairs
-                    | if is_first && tokens[..at].iter().any(|token| token.hash != 0) {
-                        TextRepairs::PROSE
-                    } else {
-                        TextRepairs::empty()
-                    };
-                let is_outline = phrase.is_several
-                    || phrase.tone == Tone::Aim
-                        && phrase.opening != 0
-                        && !phrase.cues.contains(Cues::REMARK)
-                        && !phrase.has(Side::From);
-                self.entries.push(Entry { phrase, ..entry });
-                end = at + length;
-                if is_outline {
-                    break;
-                }
-            } else if is_first && (phrase.cues.contains(Cues::RULES) || self.is_drawing(&tokens[at..], length)) {
+                self.entries.push(Entry { content: Content::Unsettled, phrase, label, cues, repairs, ..line.clone() });
+            } else if phrase.cues.contains(Cues::RULES) || self.is_drawing(&tokens[at..], length) {
                 break;
-            } else if at == 0 {
-                talk = phrase;
+            } else {
+                talk.get_or_insert(phrase);
             }
             at += length.max(1);
             at += tokens[at..]
                 .iter()
                 .take_while(|token| matches!(token.marker, Marker::Stop | Marker::Comma | Marker::Close))
                 .count();
-            if first_form.is_some()
-                && tokens.get(at).is_some_and(|token| token.marker == Marker::Ellipsis)
-                && is_gap(&tokens[at..=at])
-                && tokens[end..at].iter().all(|token| token.hash == 0)
-            {
+            if is_move && ends_line {
+                break;
+            } else if is_move && marker_at(tokens, at) == Marker::Ellipsis {
                 self.entries.push(Entry { content: Content::Gap, label: None, ..line.clone() });
+            } else if let Label { number: Some(next), length, .. } = label(&tokens[at..]) {
+                (number, at) = (Some(next as i64), at + length);
             }
-            label = super::label::label(&tokens[at..]);
-            label = if label.number.is_some() && at + label.length < tokens.len() { label } else { Label::default() };
-            at += label.length;
         }
         let rest = &tokens[end..];
-        if let Some(last) = self.entries.last_mut().filter(|_| first_form.is_some() && !rest.is_empty()) {
+        if let Some(last) = self.entries.last_mut().filter(|_| end > 0 && !rest.is_empty()) {
             let is_punctuation = rest.iter().all(|token| token.marker.is_separator());
             last.repairs |= if is_punctuation { TextRepairs::PUNCTUATION } else { TextRepairs::COMMENT };
         }
         let drawn = if rest.len() > 1 { stacks(rest, self.vocabulary) } else { Vec::new() };
         if !drawn.is_empty() {
-            return self.draw(drawn, Entry { cues: cues(rest), label: None, ..line });
-        }
-        if first_form.is_none() {
+            self.draw(drawn, Entry { cues: cues(rest), label: None, ..line });
+        } else if end == 0 {
             self.end_drawing();
             let content = match tokens {
                 [only] if let Some(count) = only.value() => Content::Count(count),
                 _ if is_gap(tokens) => Content::Gap,
                 _ => Content::Talk,
             };
-            let label = line.label.or(talk.step.map(|number| number as i64));
-            self.entries.push(Entry { content, phrase: talk, label, ..line });
+            let phrase = talk.unwrap_or_default();
+            let label = line.label.or(phrase.step.map(|step| step as i64));
+            self.entries.push(Entry { content, phrase, label, ..line });
         }
     }
 
     /// The phrase that opens some tokens. What stands in brackets is a remark, unless there is no move without it.
     pub fn phrase(&mut self, tokens: &[Token<'_>]) -> (Phrase, usize) {
-        let mut read = |reads_brackets| phrase(tokens, self.vocabulary, &mut self.other_names, reads_brackets);
-        let opens = tokens.first().is_some_and(|first| first.marker == Marker::Open);
+        let mut read = |brackets| PhraseReader::new(tokens, self.vocabulary, &mut self.other_names).read(brackets);
+        let pegs = |phrase: &Phrase| phrase.slots.iter().filter(|slot| slot.can_be_peg()).count();
         let is_move = |phrase: &Phrase| {
-            phrase.is_marked()
-                || phrase.slots.iter().filter(|slot| slot.can_be_peg()).count() > 1
-                    && phrase.tone == Tone::Plain
-                    && !phrase.is_english
+            phrase.is_marked() || pegs(phrase) > 1 && phrase.tone == Tone::Plain && !phrase.is_english
         };
-        let mut found = read(opens);
-        let has_brackets = tokens[..found.1].iter().any(|token| token.marker == Marker::Open);
-        if has_brackets && (!is_move(&found.0) || opens && found.0.words != 0) {
-            let other = read(!opens);
-            let is_named = !opens && other.0.slots.len() > found.0.slots.len();
-            found = if is_move(&other.0) || is_named && found.0.slots.len() > 1 && !other.0.is_english {
-                other
-            } else {
-                found
-            };
+        let opens = marker_at(tokens, 0) == Marker::Open;
+        let (mut phrase, mut length) = read(opens);
+        let has_brackets = tokens[..length].iter().any(|token| token.marker == Marker::Open);
+        if has_brackets && (!is_move(&phrase) || opens && phrase.words != 0) {
+            (phrase, length) = Some(read(!opens)).filter(|(other, _)| is_move(other)).unwrap_or((phrase, length));
         }
-        found.0.needs_repeating |=
-            !found.0.is_marked() && (found.0.tone != Tone::Plain || self.is_like_a_stack(&found.0.slots));
-        found
+        phrase.needs_repeating |=
+            !phrase.is_marked() && (phrase.tone != Tone::Plain || self.is_like_a_stack(&phrase.slots));
+        (phrase, length)
     }
 
     /// Numbers that run one way, or that no peg has, are more likely a picture or a sum.
     fn is_like_a_stack(&self, slots: &[Slot]) -> bool {
         let numbers = || slots.iter().map(|slot| slot.number);
-        let is_past_the_pegs = numbers().next_back().flatten() > Some(self.vocabulary.peg_count as u64);
+        let is_past_the_pegs = numbers().next_back().flatten() > Some(self.vocabulary.peg_count as u32);
         let is_sorted = numbers().is_sorted_by(|a, b| a > b) || slots.len() > 2 && numbers().is_sorted_by(|a, b| a < b);
         numbers().all(|number| number > Some(0)) && (is_sorted || is_past_the_pegs)
     }
@@ -192,7 +170,7 @@ impl<'a> LineReader<'a> {
             .any(|token| matches!(token.marker, Marker::Colon | Marker::Bar | Marker::Open));
         marks
             && !stacks(&tokens[..tokens.len().min(64)], self.vocabulary).is_empty()
-            && !tokens.iter().any(|token| token.marker == Marker::From)
+            && !tokens[..length.min(64)].iter().any(|token| token.marker == Marker::From)
     }
 
     fn may_be_move(&self, phrase: &Phrase, tokens: &[Token<'_>]) -> bool {
@@ -249,4 +227,13 @@ impl<'a> LineReader<'a> {
             .extend(positions.into_iter().map(|found| Entry { content: Content::Position(found), ..line.clone() }));
         true
     }
+}
+
+/// Whether a later clause of a line is a move too, rather than a remark on the first.
+fn is_sequel(phrase: &Phrase, first_form: u64, opening: Token<'_>) -> bool {
+    let is_whole = phrase.is_marked() && !phrase.is_spoilt && (phrase.has(Side::From) || phrase.tone <= Tone::Ordered);
+    let is_alike = phrase.words == 0 && (phrase.form == first_form || phrase.is_spoilt && phrase.has(Side::From));
+    !phrase.is_several
+        && !phrase.cues.contains(Cues::DENIAL)
+        && (is_alike || is_whole && opening.marker != Marker::Open)
 }

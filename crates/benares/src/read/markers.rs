@@ -74,6 +74,11 @@ impl Marker {
         matches!(self, Marker::Disk | Marker::Peg | Marker::Tower | Marker::Id)
     }
 
+    /// Whether a peg's name can stand just before it.
+    pub fn is_end(self) -> bool {
+        self.is_separator() || matches!(self, Marker::To | Marker::Arrow | Marker::Peg)
+    }
+
     pub fn is_separator(self) -> bool {
         use Marker::*;
         matches!(self, Open | Close | Comma | Colon | Dash | Bar | Stop)

@@ -18,6 +18,7 @@ mod lexer;
 mod line;
 mod log;
 mod markers;
+mod noun;
 mod parser;
 mod phrase;
 mod reader;

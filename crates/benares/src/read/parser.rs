@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::claim::{Excerpt, Flaw};
-use super::entry::{Content, Entry, Layout, Lead};
+use super::entry::{Content, Entry, Lead, LineShape};
 use super::label::is_code;
 use super::lexer::{Lexer, normalized};
 use super::line::LineReader;
@@ -142,7 +142,7 @@ impl<'a> Parser<'a> {
             self.lines.end_drawing();
         }
         for entry in &mut self.lines.entries[before..] {
-            entry.layout = Layout { lead: Lead::Element, is_heading: false };
+            entry.shape = LineShape { lead: Lead::Element, is_heading: false };
         }
     }
 
@@ -153,6 +153,13 @@ impl<'a> Parser<'a> {
             self.header = Header::of(text, vocabulary).filter(|_| self.template.is_none());
             return self.header.is_some();
         };
+        if !text.contains(|c: char| c.is_ascii_digit())
+            && let Some(next) = Header::of(text, vocabulary)
+        {
+            self.end_table();
+            self.header = Some(next);
+            return true;
+        }
         let (cells, before) = (header.cells(text), self.lines.entries.len());
         let mut is_row = false;
         for list in cells.iter().flat_map(|cells| cells.chunks(header.columns.len()).take(header.lists)) {
@@ -177,7 +184,7 @@ impl<'a> Parser<'a> {
                 || lexer.tokens.iter().any(|token| token.cues.contains(Cues::PART));
             self.lines.read(text, lexer, excerpt.clone());
             self.lines.entries[before..].iter_mut().for_each(|entry| {
-                (entry.layout.is_heading, entry.label) = (is_titled, entry.label.filter(|_| !is_titled))
+                (entry.shape.is_heading, entry.label) = (is_titled, entry.label.filter(|_| !is_titled))
             });
         }
         let is_kept = is_row || is_section || header.lists == 1 && !header.is_ruled();
@@ -200,6 +207,9 @@ impl<'a> Parser<'a> {
 
     /// Takes a line such as `- from: A`, if it is a field of a move.
     fn field_line(&mut self, text: &str, excerpt: &Excerpt) -> bool {
+        if self.fields.is_empty() && !text.contains(':') {
+            return false;
+        }
         let pair = text.split(" #").next().unwrap_or(text).trim().trim_end_matches(',');
         let (is_bullet, pair) = (pair.starts_with("- "), pair.trim_start_matches("- "));
         let is_short = |value: &str| {

@@ -4,11 +4,10 @@ use std::borrow::Cow;
 
 use super::attempt::Attempt;
 use super::attempts::{Attempts, Audience, StatedCount};
-use super::brackets::{Part, first_elements, part};
-use super::cache::Cache;
+use super::brackets::{ListPart, first_elements, part};
 use super::choice::Choice;
-use super::claim::{Claim, Excerpt};
-use super::entry::{Content, Entry, Layout, Lead};
+use super::claim::Excerpt;
+use super::entry::{Content, Entry, Lead, LineShape};
 use super::markers::Cues;
 use super::parser::Parser;
 use super::repairs::TextRepairs;
@@ -61,7 +60,6 @@ pub(crate) struct Reader<'a, A: Audience> {
     options: ReadOptions<'a>,
     parser: Parser<'a>,
     window: Window<'a, A>,
-    cache: Cache,
     /// The line and the characters before the text that is yet to be read.
     line: u64,
     offset: u64,
@@ -84,7 +82,6 @@ impl<'a, A: Audience> Reader<'a, A> {
             options,
             parser: Parser::new(vocabulary, parts),
             window: Window::new(attempts, Roles::new(vocabulary)),
-            cache: Cache::default(),
             line: 1,
             offset: 0,
             template_lines: parts.map_or(0, |parts| 1 + parts.iter().map(breaks).sum::<usize>()),
@@ -126,7 +123,8 @@ impl<'a, A: Audience> Reader<'a, A> {
     }
 
     pub fn finish(mut self) -> Reading<A::Player> {
-        self.end_attempts();
+        self.flush();
+        self.window.attempts.end();
         let attempts = self.window.attempts;
         let count = attempts.choice.attempts;
         let (answer, is_block) = attempts.choice.finish(self.options.needs_closed_block);
@@ -155,43 +153,35 @@ impl<'a, A: Audience> Reader<'a, A> {
     }
 
     fn decoded<'t>(&mut self, text: &'t [u8]) -> Cow<'t, str> {
-        let decoded = String::from_utf8_lossy(text);
+        let decoded = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed);
         self.has_stray_bytes |= matches!(decoded, Cow::Owned(_));
         self.binary_lines += u32::from(text.contains(&0));
         decoded
     }
 
     fn replay(&mut self, text: &[u8]) -> usize {
-        let is_ready = self.window.is_steady() && (self.is_in_brackets || !self.is_mid_line);
-        let Some(list) = self.window.attempts.list.as_deref_mut().filter(|_| is_ready) else { return 0 };
-        let before = list.moves;
-        let used = self.cache.replay(text, self.is_in_brackets, list, &mut self.line);
-        self.parser.next_step += list.moves - before;
+        let is_ready = self.is_in_brackets || !self.is_mid_line;
+        let (used, moves) =
+            if is_ready { self.window.replay(text, self.is_in_brackets, &mut self.line) } else { (0, 0) };
+        self.parser.next_step += moves;
         used
     }
 
-    /// Passes the parser's entries on. If they are one move of a steady list, the cache learns it for `unit`.
-    fn pass_on(&mut self, unit: Option<&[u8]>) {
-        let unit = unit.filter(|_| {
-            self.parser.lines.entries.len() == 1 && self.parser.is_at_rest() && !self.options.without_cache
-        });
-        for entry in self.parser.lines.entries.drain(..) {
-            let played: Option<Claim> = self.window.push(entry);
-            match (played.zip(unit), &self.window.attempts.list) {
-                (Some((claim, unit)), Some(list)) => {
-                    self.cache.learn(unit, claim, list.label.filter(|_| list.unlabelled == 0))
-                }
-                _ if !self.window.is_steady() => self.cache.clear(),
-                _ => {}
-            }
+    /// Passes the parser's entries on. `is_unit` says that they come from one whole line or element.
+    fn pass_on(&mut self, is_unit: bool) {
+        let is_unit =
+            is_unit && self.parser.lines.entries.len() == 1 && self.parser.is_at_rest() && !self.options.without_cache;
+        for mut entry in self.parser.lines.entries.drain(..) {
+            entry.is_unit = is_unit;
+            self.window.push(entry);
         }
     }
 
-    fn end_attempts(&mut self) {
+    /// Ends all that takes several lines, and hands it over.
+    fn flush(&mut self) {
         self.parser.finish();
-        self.pass_on(None);
+        self.pass_on(false);
         self.window.flush();
-        self.window.attempts.end();
     }
 
     /// Reads up to the end of a line, a tag or a bracketed list, and returns the length of that.
@@ -258,7 +248,7 @@ impl<'a, A: Audience> Reader<'a, A> {
         if (!line.is_empty() || text.is_empty()) && !line.contains(&0) {
             self.parser.line(&decoded, self.excerpt(text));
         }
-        self.pass_on(Some(text).filter(|_| is_whole));
+        self.pass_on(is_whole);
     }
 
     /// Reads one move of the template, or else a line.
@@ -272,7 +262,7 @@ impl<'a, A: Audience> Reader<'a, A> {
         let is_count =
             self.options.count == Some(CountLine::First) && self.line == 1 && first.iter().all(u8::is_ascii_digit);
         if !is_count && !text.trim().is_empty() && self.parser.templated(&text, &self.excerpt(&piece[..end])) {
-            self.pass_on(Some(&piece[..end]));
+            self.pass_on(true);
             return after(end);
         }
         self.text(first, true);
@@ -283,9 +273,7 @@ impl<'a, A: Audience> Reader<'a, A> {
         if self.is_thinking && tag != (Tag::Think { opens: false }) {
             return;
         }
-        self.parser.finish();
-        self.pass_on(None);
-        self.window.flush();
+        self.flush();
         let (excerpt, attempts) = (self.excerpt(text), &mut self.window.attempts);
         attempts
             .repair(if matches!(tag, Tag::Think { .. }) { TextRepairs::THINKING } else { TextRepairs::TAG }, &excerpt);
@@ -339,9 +327,7 @@ impl<'a, A: Audience> Reader<'a, A> {
         if !is_named {
             self.text(before, false);
         }
-        self.parser.finish();
-        self.pass_on(None);
-        self.window.flush();
+        self.flush();
         self.window.attempts.open_brackets(Excerpt::new(self.line, self.offset + self.characters(before), list));
         self.is_in_brackets = true;
         true
@@ -352,54 +338,44 @@ impl<'a, A: Audience> Reader<'a, A> {
         let (part, length) = part(piece);
         let (text, excerpt) = (&piece[..length], || self.excerpt(&piece[..length]));
         let as_element = |content: Content| Entry {
-            layout: Layout { lead: Lead::Element, is_heading: false },
+            shape: LineShape { lead: Lead::Element, is_heading: false },
             ..Entry::new(content, TextRepairs::empty(), excerpt())
         };
         let reader = || MoveReader::new(self.parser.lines.vocabulary, None);
-        let goes_on = || {
-            piece[length..].trim_ascii_start().first().is_some_and(|next| b"[({\"'".contains(next))
-                && !text.trim_ascii().ends_with(b"=")
-        };
         let entry = match part {
-            Part::Space => return length,
-            Part::Element => {
+            ListPart::Space => return length,
+            ListPart::Element => {
                 let (excerpt, decoded) = (excerpt(), self.decoded(text));
                 self.parser.element(&decoded, excerpt);
-                self.pass_on(Some(text));
+                self.pass_on(true);
                 return length + usize::from(piece.get(length) == Some(&b','));
             }
-            Part::Comment | Part::Stray if reader().is_gap(&String::from_utf8_lossy(text)) => {
+            ListPart::Comment | ListPart::Stray if reader().is_gap(&String::from_utf8_lossy(text)) => {
                 Some(as_element(Content::Gap))
             }
-            Part::Comment => None,
-            // Words on a line of their own are a comment if the list goes on, and otherwise show that it was left open.
-            Part::Stray
-                if piece[length..].starts_with(b"\n")
-                    || piece[length..].starts_with(b"\r")
-                    || length == piece.len()
-                    || text.contains(&b'=')
-                    || text.contains(&b'<') =>
+            ListPart::Comment => None,
+            // Words that end their line show that the list was left open.
+            ListPart::Stray
+                if !matches!(piece.get(length), Some(b'[' | b']'))
+                    || !text.trim_ascii().ends_with(b",") && piece.get(length) == Some(&b'[') =>
             {
-                if !goes_on() || text.contains(&b'<') || text.contains(&b'`') {
-                    return self.close_list(0);
-                }
-                None
+                return self.close_list(0);
             }
-            Part::Stray => Some(as_element(Content::Garbled)),
-            Part::CutOff => Some(as_element(Content::CutOff)),
-            Part::Close => return self.close_list(1),
+            ListPart::Stray => Some(as_element(Content::Garbled)),
+            ListPart::CutOff => Some(as_element(Content::CutOff)),
+            ListPart::Close => return self.close_list(1),
         };
         match entry {
             Some(entry) => self.parser.lines.entries.push(entry),
             None => self.window.attempts.repairs |= TextRepairs::COMMENT,
         }
-        self.pass_on(None);
-        if part == Part::CutOff { self.close_list(length) } else { length }
+        self.pass_on(false);
+        if part == ListPart::CutOff { self.close_list(length) } else { length }
     }
 
     fn close_list(&mut self, length: usize) -> usize {
         self.window.flush();
-        self.cache.clear();
+        self.window.attempts.list.iter_mut().for_each(|list| list.is_left_open = length == 0);
         self.is_in_brackets = false;
         length
     }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::claim::{Beneath, Claim, PegRef};
 use super::entry::{Content, Entry, Lead};
-use super::phrase::{Phrase, Tone};
+use super::phrase::{MOST_SLOTS, Phrase, Tone};
 use super::repairs::TextRepairs;
 use super::token::{Side, Slot};
 use super::vocabulary::Vocabulary;
@@ -45,6 +45,9 @@ impl<'a> Roles<'a> {
     pub fn settle(&mut self, entries: &mut [Entry]) {
         let is_open = |index: &usize| matches!(entries[*index].content, Content::Unsettled);
         let order: Vec<usize> = (0..entries.len()).filter(is_open).collect();
+        if order.is_empty() {
+            return;
+        }
         self.letters = 0;
         order.iter().for_each(|&index| self.learn(&entries[index].phrase));
         let mut by_form: Vec<(u64, usize)> = order.iter().map(|&index| (entries[index].form(), index)).collect();
@@ -65,7 +68,7 @@ impl<'a> Roles<'a> {
                 .forms
                 .get(&group[0].0)
                 .copied()
-                .unwrap_or_else(|| self.roles(&phrases, entries[group[0].1].layout.lead));
+                .unwrap_or_else(|| self.roles(&phrases, entries[group[0].1].shape.lead));
             // Calls that a program traces between the moves that it prints are no moves.
             let (first, own) = (phrases[0], span(group));
             let is_trace = !first.is_marked()
@@ -113,10 +116,13 @@ impl<'a> Roles<'a> {
         let slots = phrases.iter().map(|phrase| phrase.slots.len()).min().unwrap_or(0);
         for index in (0..slots).filter(|_| phrases.len() > 1 && slots > 2 && !phrases[0].is_action) {
             let column = || phrases.iter().map(|phrase| phrase.slots[index]);
+            if column().any(|slot| slot.side != Side::Unmarked) {
+                continue;
+            }
             let ignored = roles.ignored | 1 << index;
             let rest = self.claim(phrases[0], ignored, true);
-            let is_spare = column().all(|slot| slot.side == Side::Unmarked) && rest.is_some();
-            let numbers: Option<Vec<u64>> = column().map(|slot| slot.number).collect();
+            let is_spare = rest.is_some();
+            let numbers: Option<Vec<u64>> = column().map(|slot| slot.number.map(u64::from)).collect();
             // A step comes first, or after the words. In brackets, three slots are the disk and the pegs.
             let is_placed = (index == 0 || phrases[0].words != 0) && (lead != Lead::Element || slots > 3);
             if is_spare
@@ -153,7 +159,7 @@ impl<'a> Roles<'a> {
                 .slots
                 .get(index)
                 .and_then(|slot| slot.number)
-                .map(|number| direction * (number as i64).max(0)));
+                .map(|number| direction * i64::from(number)));
             entry.repairs |= TextRepairs::NUMBERING;
         }
         let claim = self.claim(
@@ -162,7 +168,7 @@ impl<'a> Roles<'a> {
             entry.is_regular || phrase.tone == Tone::Plain && !phrase.may_open_with_step,
         );
         let is_unproved =
-            phrase.needs_repeating && !entry.is_regular && phrase.words != 0 && entry.layout.lead != Lead::Element;
+            phrase.needs_repeating && !entry.is_regular && phrase.words != 0 && entry.shape.lead != Lead::Element;
         let is_begun = phrase.tone <= Tone::Ordered
             && (phrase.is_spoilt || phrase.has(Side::From))
             && phrase.slots.iter().any(|slot| {
@@ -180,12 +186,12 @@ impl<'a> Roles<'a> {
     /// The move of a phrase, without the slots that are ignored. `trusts_numbers` lets a number with no noun be the disk.
     fn claim(&self, phrase: &Phrase, ignored: u8, trusts_numbers: bool) -> Option<Claim> {
         let kept = phrase.slots.iter().enumerate().filter(|(index, _)| ignored & 1 << index == 0);
-        let slots: ArrayVec<Slot, 8> = kept.map(|(_, &slot)| self.by_initial(slot)).collect();
+        let slots: ArrayVec<Slot, MOST_SLOTS> = kept.map(|(_, &slot)| self.by_initial(slot)).collect();
         if phrase.is_action {
             return self.action(&slots);
         }
         let on = |side: Side| slots.iter().filter(move |slot| slot.side == side);
-        let mut unmarked: ArrayVec<&Slot, 8> = on(Side::Unmarked).collect();
+        let mut unmarked: ArrayVec<&Slot, MOST_SLOTS> = on(Side::Unmarked).collect();
         let (from, to) = if phrase.is_marked() {
             let (from, to) = match (phrase.has(Side::From), phrase.has(Side::To)) {
                 (false, true) => (Side::On, Side::To),
@@ -229,9 +235,10 @@ impl<'a> Roles<'a> {
     /// The first disk moves. Two more arguments are what it leaves and what it lands on; of more, the pegs count.
     fn action(&self, slots: &[Slot]) -> Option<Claim> {
         let mover = slots.iter().position(Slot::is_disk)?;
-        let places: ArrayVec<&Slot, 8> =
+        let places: ArrayVec<&Slot, MOST_SLOTS> =
             slots.iter().enumerate().filter(|&(index, _)| index != mover).map(|(_, slot)| slot).collect();
-        let pegs: ArrayVec<PegRef, 8> = places.iter().filter(|slot| slot.can_be_peg()).map(|slot| slot.peg).collect();
+        let pegs: ArrayVec<PegRef, MOST_SLOTS> =
+            places.iter().filter(|slot| slot.can_be_peg()).map(|slot| slot.peg).collect();
         let claim = Claim { disk: slots[mover].disk, ..Claim::default() };
         let beneath = |slot: &Slot| Some(Beneath { disk: slot.disk, peg: slot.peg });
         match (&places[..], &pegs[..]) {
@@ -245,6 +252,9 @@ impl<'a> Roles<'a> {
 
     /// Reads a letter as an initial, where the letters of the text are those of the places or of the roles.
     fn by_initial(&self, slot: Slot) -> Slot {
+        if self.letters == 0 || slot.letter.is_none() {
+            return slot;
+        }
         let has = |letters: &str| letters.bytes().any(|letter| self.letters & 1 << (letter - b'A') != 0);
         let is_other = |letter: &str| {
             has(letter)
@@ -257,6 +267,7 @@ impl<'a> Roles<'a> {
             return slot;
         };
         let peg = match letter {
+            _ if !has("LS") => return slot,
             b'L' | b'M' | b'C' | b'R' if (is_other("L") || is_other("R")) && has("L") && !has("AB") => {
                 PegRef::Peg(Peg(u8::from(letter != b'L') + u8::from(letter == b'R')))
             }
@@ -278,8 +289,8 @@ fn place<'s>(slots: impl Iterator<Item = &'s Slot> + Clone) -> Option<&'s Slot> 
 
 /// From and to, where markers do not give both. Only a line of no words may leave out the first.
 fn unmarked_pegs(slots: &[Slot], is_bare: bool) -> Option<[Option<&Slot>; 2]> {
-    let sure: ArrayVec<&Slot, 8> = slots.iter().filter(|slot| slot.is_peg()).collect();
-    let possible: ArrayVec<&Slot, 8> = slots.iter().filter(|slot| slot.can_be_peg()).collect();
+    let sure: ArrayVec<&Slot, MOST_SLOTS> = slots.iter().filter(|slot| slot.is_peg()).collect();
+    let possible: ArrayVec<&Slot, MOST_SLOTS> = slots.iter().filter(|slot| slot.can_be_peg()).collect();
     match (&sure[..], &possible[..]) {
         (&[from, to], _) if slots.len() <= 4 => Some([Some(from), Some(to)]),
         (&[to], _)

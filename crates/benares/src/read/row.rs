@@ -19,22 +19,23 @@ use super::words::unglued;
 /// All rows have one form, since their titles give the roles.
 const FORM: u64 = 4;
 
-struct Cell<'t> {
+struct TitledCell<'t> {
     column: Column,
     text: &'t str,
     tokens: Vec<Token<'t>>,
 }
 
-struct Row<'t>(Vec<Cell<'t>>);
+struct TitledRow<'t>(Vec<TitledCell<'t>>);
 
 /// Adds the entries of a row, and says whether it had any.
 pub(super) fn read_row(lines: &mut LineReader<'_>, fields: &[(Column, Cow<'_, str>)], excerpt: &Excerpt) -> bool {
     let (vocabulary, before) = (lines.vocabulary, lines.entries.len());
     let texts = fields.iter().map(|(column, text)| (*column, if text == "null" { "" } else { &**text }));
-    let row =
-        Row(texts.map(|(column, text)| Cell { column, text, tokens: Lexer::of(text, vocabulary).tokens }).collect());
+    let row = TitledRow(
+        texts.map(|(column, text)| TitledCell { column, text, tokens: Lexer::of(text, vocabulary).tokens }).collect(),
+    );
     let mut entry = Entry::new(Content::Unsettled, TextRepairs::empty(), excerpt.clone());
-    entry.layout.lead = Lead::Row;
+    entry.shape.lead = Lead::Row;
     let has_pegs = row.cell(Column::From).or(row.cell(Column::Disk).and(row.cell(Column::To))).is_some();
     let phrase = if has_pegs { row.move_in_columns(lines) } else { row.move_in_a_cell(lines) };
     if let Some(phrase) = phrase.filter(|_| !row.is_titled()) {
@@ -58,7 +59,7 @@ pub(super) fn read_row(lines: &mut LineReader<'_>, fields: &[(Column, Cow<'_, st
     lines.entries.len() > before
 }
 
-impl<'t> Row<'t> {
+impl<'t> TitledRow<'t> {
     fn cell(&self, column: Column) -> Option<&[Token<'t>]> {
         self.0.iter().find(|cell| cell.column == column).map(|cell| &cell.tokens[..])
     }
@@ -73,7 +74,7 @@ impl<'t> Row<'t> {
     }
 
     fn label(&self) -> Option<i64> {
-        let number = |cell: &Cell<'_>| {
+        let number = |cell: &TitledCell<'_>| {
             let mut words =
                 cell.tokens.iter().filter(|token| !token.marker.is_separator() && token.marker != Marker::Step);
             words.next()?.value().filter(|_| words.next().is_none())
@@ -131,7 +132,7 @@ impl<'t> Row<'t> {
 
     /// The cells under the names of pegs.
     fn stacks(&self) -> Vec<Stack> {
-        let stack = |cell: &Cell<'_>| match cell.column {
+        let stack = |cell: &TitledCell<'_>| match cell.column {
             Column::Stack(peg) => {
                 Some(Stack { peg, disks: cell.tokens.iter().filter_map(|token| token.slot?.disk).collect() })
             }

@@ -80,6 +80,14 @@ pub(super) struct Header {
 impl Header {
     /// The header that a line is, if its titles give the parts of a move, or a position.
     pub fn of(line: &str, vocabulary: &Vocabulary) -> Option<Header> {
+        // No title is a number, and most lines with one have no separator but spaces.
+        let has_number = || line.as_bytes().windows(2).any(|pair| pair[0] == b' ' && pair[1].is_ascii_digit());
+        if !line.bytes().any(|byte| matches!(byte, b'|' | b'&' | b'\t' | b';' | b','))
+            && has_number()
+            && !line.contains("  ")
+        {
+            return None;
+        }
         let separators = ['|', '&', '\t', ';', ',', '\0', ' '].into_iter().filter(|_| line.len() <= LONGEST_HEADER);
         let occurs = |separator: &char| match separator {
             '\0' => line.trim().contains("  "),

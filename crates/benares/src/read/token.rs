@@ -22,7 +22,7 @@ pub(super) struct Slot {
     pub peg: PegRef,
     pub disk: Option<Disk>,
     /// A number with no noun, which could also count the steps.
-    pub number: Option<u64>,
+    pub number: Option<u32>,
     /// Its capital, if it is one letter. What that stands for can depend on the other letters of the list.
     pub letter: Option<u8>,
     /// It is a place, a role, a size or an initial, rather than a name.
@@ -32,13 +32,23 @@ pub(super) struct Slot {
 
 impl Slot {
     pub fn number(spelling: &str, number: u64, vocabulary: &Vocabulary) -> Slot {
-        let disk = vocabulary.disk(spelling).unwrap_or(Disk(number.try_into().unwrap_or(u32::MAX)));
+        let small = number.try_into().unwrap_or(u32::MAX);
+        let disk = vocabulary.disk(spelling).unwrap_or(Disk(small));
         Slot {
             peg: vocabulary.numbered_peg(spelling, number),
             disk: Some(disk),
-            number: Some(number),
+            number: Some(small),
             ..Slot::default()
         }
+    }
+
+    pub fn size(disk: Option<u32>) -> Slot {
+        Slot { disk: disk.map(Disk), is_described: true, ..Slot::default() }
+    }
+
+    /// Whether it is a word for a place, a role or a size, which a name may follow.
+    pub fn is_description(&self) -> bool {
+        self.is_described && self.letter.is_none()
     }
 
     pub fn can_be_peg(&self) -> bool {
@@ -114,8 +124,13 @@ impl<'t> Token<'t> {
 
     /// Its value, if it is a number that no noun has claimed.
     pub fn value(&self) -> Option<u64> {
-        self.slot.filter(|_| self.marker == Marker::Value)?.number
+        self.slot.filter(|_| self.marker == Marker::Value)?.number.and_then(|_| self.text.parse().ok())
     }
+}
+
+/// The marker of the token at a place. Past the last, a sentence ends.
+pub(super) fn marker_at(tokens: &[Token<'_>], at: usize) -> Marker {
+    tokens.get(at).map_or(Marker::Stop, |token| token.marker)
 }
 
 /// The slot of a word such as `left`, `target` or `smallest`.

@@ -29,7 +29,10 @@ pub(super) fn spelt_positions(tokens: &[Token<'_>], vocabulary: &Vocabulary) -> 
     let peg = |token: Token<'_>| token.slot.map_or(PegRef::Missing, |slot| slot.peg);
     let (first, has_commas) =
         (words().next()?, || tokens.iter().skip(1).step_by(2).all(|token| token.marker == Marker::Comma));
-    if words().all(is_spelt) && (disks > 1 || tokens.len() == 1) {
+    // `1AC` is a move, and a lone digit a count.
+    let is_mixed =
+        first.text.contains(|c: char| c.is_ascii_digit()) && first.value().is_none() && vocabulary.peg("1").is_none();
+    if words().all(is_spelt) && !is_mixed && (disks > 1 || tokens.len() == 1 && first.value().is_none()) {
         return Some(words().map(|word| letters(word.text, vocabulary).map(peg).collect()).collect());
     }
     let is_listed = disks > 2 && tokens.len() == 2 * disks - 1 && first.slot?.is_peg() && has_commas();
