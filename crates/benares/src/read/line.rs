@@ -65,13 +65,15 @@ impl<'a> LineReader<'a> {
             });
         }
         match unglued(body, self.vocabulary) {
-            Some((unglued, is_digits)) => self.clauses(&unglued, line, is_digits),
-            None => self.clauses(body, line, false),
+            Some((unglued, is_digits)) => {
+                self.clauses(&unglued, line, body[0].value().filter(|_| is_digits && body.len() == 1))
+            }
+            None => self.clauses(body, line, None),
         }
     }
 
-    /// Adds a line's moves, a clause at a time, and then what follows the last.
-    fn clauses(&mut self, tokens: &[Token<'_>], line: Entry, needs_repeating: bool) {
+    /// Adds a line's moves, a clause at a time, and then what follows the last. `count` is the line as a number.
+    fn clauses(&mut self, tokens: &[Token<'_>], line: Entry, count: Option<u64>) {
         // Where the next clause starts and the last move ended, the form of the first move, and the line's first words.
         let (mut at, mut end, mut first_form, mut talk) = (0, 0, None, None);
         let (last_slot, mut number) = (
@@ -86,7 +88,7 @@ impl<'a> LineReader<'a> {
                 .map_or_else(|| self.may_be_move(&phrase, &tokens[at..]), |form| is_sequel(&phrase, form, tokens[at]));
             let ends_line = phrase.is_several || phrase.tone == Tone::Aim && !phrase.has(Side::From);
             if is_move {
-                phrase.needs_repeating |= needs_repeating;
+                (phrase.count, phrase.form) = (count, phrase.form ^ u64::from(count.is_some()));
                 phrase.is_cut = at + length == tokens.len()
                     && !phrase.has(Side::To)
                     && tokens[at + length - 1].marker != Marker::Junk;

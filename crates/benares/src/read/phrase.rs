@@ -44,6 +44,8 @@ pub(super) struct Phrase {
     pub tone: Tone,
     /// The number after a word such as "step".
     pub step: Option<u64>,
+    /// The number that its line is, if it is no move after all.
+    pub count: Option<u64>,
     pub cues: Cues,
     pub repairs: TextRepairs,
     /// It moves several disks.

@@ -133,7 +133,7 @@ impl<'a, A: Audience> Reader<'a, A> {
             other_lists: count.saturating_sub(u64::from(answer.is_some())),
             answer,
             repairs: if is_block {
-                attempts.repairs - TextRepairs::TAG | TextRepairs::ANSWER
+                (attempts.repairs - TextRepairs::TAG) | TextRepairs::ANSWER
             } else {
                 attempts.repairs
             },

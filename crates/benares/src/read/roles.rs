@@ -176,6 +176,9 @@ impl<'a> Roles<'a> {
             });
         entry.content = match claim {
             _ if phrase.is_several => Content::Several,
+            _ if let Some(count) = phrase.count.filter(|_| !entry.is_regular && entry.shape.lead == Lead::Nothing) => {
+                Content::Count(count)
+            }
             Some(claim) if !phrase.is_spoilt && !is_unproved => Content::Move(claim),
             _ if is_begun && phrase.is_cut => Content::CutOff,
             _ if is_begun && (claim.is_none() || phrase.is_spoilt || !phrase.is_marked()) => Content::Garbled,

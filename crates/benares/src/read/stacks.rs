@@ -67,7 +67,8 @@ fn title(tokens: &[Token<'_>], at: usize) -> Option<(PegRef, usize)> {
         Marker::Colon | Marker::Bar => true,
         _ => false,
     };
-    (is_titled && !matches!(slot.peg, PegRef::Missing | PegRef::OtherNumber(_))).then_some((slot.peg, next + 1))
+    (is_titled && matches!(slot.peg, PegRef::Peg(_) | PegRef::Number(_) | PegRef::Other(_)))
+        .then_some((slot.peg, next + 1))
 }
 
 /// The disks of a stack, and where it ends.
