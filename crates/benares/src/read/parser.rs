@@ -121,14 +121,13 @@ impl<'a> Parser<'a> {
             self.lines.read(text, lexer, excerpt);
         }
         for entry in self.lines.entries[before..].iter_mut().filter(|_| self.template.is_some()) {
-            if matches!(entry.content, Content::Unsettled)
-                && entry.phrase.tone == Tone::Plain
-                && !entry.phrase.is_several
-            {
-                entry.content = Content::Flawed(Flaw::NotTheTemplate);
-            } else if matches!(entry.content, Content::Unsettled) {
-                entry.content = Content::Garbled;
-            }
+            entry.content = match (&entry.content, entry.phrase.count) {
+                (_, Some(count)) => Content::Count(count),
+                (Content::Unsettled, _) if entry.phrase.is_several => Content::Talk,
+                (Content::Unsettled, _) if entry.phrase.tone == Tone::Plain => Content::Flawed(Flaw::NotTheTemplate),
+                (Content::Unsettled, _) => Content::Garbled,
+                _ => continue,
+            };
         }
     }
 

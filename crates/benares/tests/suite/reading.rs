@@ -137,6 +137,7 @@ fn every_format_and_template_reads_back_strictly() {
         "{to} {from}{step}:",
     ];
     let templates = templates.map(|template| Layout::Template(Template::parse(template).unwrap()));
+    let mut failures = Vec::new();
     for (puzzle, layout) in PUZZLES.iter().flat_map(|puzzle| {
         Format::ALL.map(Layout::Format).into_iter().chain(templates.clone()).map(move |layout| (puzzle, layout))
     }) {
@@ -157,10 +158,13 @@ fn every_format_and_template_reads_back_strictly() {
                     continue;
                 }
                 let report = Checker::default().check(&setup, &text, &options).unwrap();
-                assert_eq!(report.verdict, Verdict::Optimal, "{puzzle} {options:?}\n{text:.300}\n{report:?}");
+                if report.verdict != Verdict::Optimal {
+                    failures.push(format!("{puzzle} {count:?} {text:.90}: {}", report.summary()));
+                }
             }
         }
     }
+    assert!(failures.is_empty(), "{failures:#?}");
 }
 
 #[test]
