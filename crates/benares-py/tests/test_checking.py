@@ -80,7 +80,7 @@ def test_an_exception_from_the_moves_comes_through():
 
 
 def test_a_report_has_the_fields_of_the_json():
-    report = PUZZLE.check("A->C", trace=True)
+    report = PUZZLE.check("A->C", trace=True, attempts=True)
     assert list(dataclasses.asdict(report)) == list(json.loads(report.json()))
     assert (report.first_waste, report.trace) == (1, [3])
     with pytest.raises(AttributeError):

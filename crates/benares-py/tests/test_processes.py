@@ -15,7 +15,7 @@ import pytest
 import benares
 from benares import Puzzle
 
-HARD = {"disks": 22, "pegs": 4, "rules": "cyclic"}
+HARD = {"disks": 16, "pegs": 5, "rules": "cyclic"}
 ENDLESS = {
     "count": lambda: benares.count(**HARD),
     "one thread": lambda: benares.count(**HARD, threads=1),
@@ -38,7 +38,7 @@ ENDLESS = {
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("work", ENDLESS)
 def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_work(work):
-    # The timer needs the GIL to fire, and without the signal the work would take hours.
+    # The timer needs the GIL to fire, and without the signal the work would take minutes at least.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.15, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
     timer.start()

@@ -36,9 +36,9 @@ def as_json(value, name=None):
         value = {field.name: getattr(value, field.name) for field in dataclasses.fields(value) if field.name != "stats"}
     if isinstance(value, dict):
         return {key: as_json(item, key) for key, item in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, (list, tuple)):
         return [as_json(item, name) for item in value]
-    small = name in ("disks", "pegs", "stacks", "first_error", "first_waste", "eccentricity")
+    small = name in ("disks", "pegs", "stacks", "first_error", "first_waste", "eccentricity", "lines", "offset")
     return str(value) if type(value) is int and not small else value
 
 
@@ -78,8 +78,9 @@ def test_reports(command, options, tmp_path):
     puzzle, picture = Puzzle(**options), tmp_path / "picture.svg"
     lines = puzzle.solve().text().splitlines(keepends=True)
     detour = "".join(f"{move._replace(from_=move.to, to=move.from_)}\n" for move in puzzle.solve()[:1])
+    more = {"trace": True, "attempts": True}
     for answer in ("".join(lines), "Sure!\n" + "".join(lines[:1] + lines), "".join(lines[:1]) + detour, "No."):
-        report, words = puzzle.check(answer, trace=True), ["check", "--trace", *flags(**options)]
+        report, words = puzzle.check(answer, **more), ["check", *flags(**options, **more)]
         line = command(*words, "--json", stdin=answer).stdout
         assert (report.json() + "\n", as_json(report)) == (line, json.loads(line))
         run = command(*words, "--svg", picture, stdin=answer)
