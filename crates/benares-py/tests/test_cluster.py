@@ -13,6 +13,7 @@ import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -35,7 +36,8 @@ def client():
         # Dask serves its health checks even with no dashboard, by default on a fixed port.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     )
-    with cluster, Client(cluster) as client:
+    # On a busy machine, a killed worker may take longer to come back than Dask usually waits.
+    with dask.config.set({"distributed.deploy.lost-worker-timeout": "10m"}), cluster, Client(cluster) as client:
         yield client
 
 
@@ -133,6 +135,9 @@ def test_a_count_from_one_machine_resumes_on_the_cluster(client, tmp_path):
 
 @posix
 def test_ctrl_c_cancels_what_is_outstanding_on_dask(client):
+    # Results of earlier tests stay until Python collects their futures.
+    tasks = client.cluster.scheduler.tasks
+    earlier = set(tasks)
     # No worker has this resource, so the jobs wait for ever.
     executor = client.get_executor(resources={"absent": 1})
     timer = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
@@ -145,10 +150,10 @@ def test_ctrl_c_cancels_what_is_outstanding_on_dask(client):
     assert futures
     assert all(future.cancelled() for future in futures)
     for _ in range(600):
-        if not client.cluster.scheduler.tasks:
+        if set(tasks) <= earlier:
             break
         time.sleep(0.05)
-    assert not client.cluster.scheduler.tasks
+    assert set(tasks) <= earlier
 
 
 def test_the_jobs_in_flight_follow_dasks_workers(client):
