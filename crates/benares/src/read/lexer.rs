@@ -119,6 +119,9 @@ impl<'t, 'v> Lexer<'t, 'v> {
             self.tokens.push(Token::sign(Marker::Id));
             self.push_number(digits);
             self.skip(suffix.len());
+        } else if after.strip_prefix(". ").is_some_and(|next| self.goes_on_after_ordinal(next)) {
+            self.push_number(digits);
+            self.skip(1);
         } else if suffix.len() > 2 || suffix.is_empty() || self.vocabulary.compound_name(after).is_some() {
             self.push_number(digits);
         } else {
@@ -126,6 +129,12 @@ impl<'t, 'v> Lexer<'t, 'v> {
             let is_glued = names_pegs || suffix.bytes().all(|byte| byte.is_ascii_uppercase());
             self.push(if is_glued { Marker::Glued } else { Marker::Unknown }, digits + suffix.len());
         }
+    }
+
+    /// Whether a text goes on with its sentence, so that the "1." before it is "first", as in Turkish or Hungarian.
+    fn goes_on_after_ordinal(&self, text: &str) -> bool {
+        let word = Token::word(&text[..span(text, is_letter)], self.vocabulary);
+        text.starts_with(char::is_lowercase) && word.slot.is_none() && matches!(word.marker, Marker::Unknown | Marker::To)
     }
 
     fn push_number(&mut self, digits: usize) {

@@ -8,6 +8,10 @@ use crate::puzzle::Disk;
 
 /// The slot that opens some tokens, narrowed by its noun, and how many tokens name it.
 pub(super) fn named(tokens: &[Token<'_>], vocabulary: &Vocabulary) -> Option<(Slot, usize)> {
+    let (first, next) = (tokens.first()?, marker_at(tokens, 1));
+    if first.marker == Marker::Value && !next.is_noun() && next != Marker::Open {
+        return first.slot.map(|slot| (slot, 1));
+    }
     let (mut noun, mut found, mut length) = (Marker::Unknown, None::<(Slot, Marker)>, 0);
     let mut at = 0;
     while let Some(token) = tokens.get(at) {

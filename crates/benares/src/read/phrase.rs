@@ -62,6 +62,8 @@ pub(super) struct Phrase {
     pub is_english: bool,
     /// Its first number stands apart after the verb, and is a disk only if the list shows that.
     pub may_open_with_step: bool,
+    /// It is a plain move after a colon, as after a program's prompt.
+    pub is_led_in: bool,
     /// An action of a planner, whose slots have no markers.
     pub is_action: bool,
 }
@@ -110,12 +112,13 @@ pub(super) struct PhraseReader<'a, 't> {
     pending: Pending,
     has_verb: bool,
     has_strays: bool,
+    is_tower: bool,
 }
 
 impl<'a, 't> PhraseReader<'a, 't> {
     pub fn new(tokens: &'a [Token<'t>], vocabulary: &'a Vocabulary, other_names: &'a mut Vec<String>) -> Self {
         let (rest, phrase, pending) = (&tokens[..tokens.len().min(LONGEST)], Phrase::default(), Pending::default());
-        PhraseReader { rest, vocabulary, other_names, phrase, pending, has_verb: false, has_strays: false }
+        PhraseReader { rest, vocabulary, other_names, phrase, pending, has_verb: false, has_strays: false, is_tower: false }
     }
 
     /// The phrase, and how many tokens it takes. What stands in brackets is a remark, unless it `reads_brackets`.
@@ -162,10 +165,8 @@ impl<'a, 't> PhraseReader<'a, 't> {
             return !self.is_complete();
         }
         let is_over = match token.marker {
-            // But not in "from 1. to 2."
-            Marker::Stop => !(self.phrase.has(Side::From) && self.rest.get(1).is_some_and(|next| next.text == "to")),
             Marker::Comma | Marker::Colon | Marker::Dash | Marker::Bar => !reads_brackets && self.ends_unmarked_move(),
-            marker => marker == Marker::Ellipsis,
+            marker => matches!(marker, Marker::Stop | Marker::Ellipsis),
         };
         if !is_over {
             self.rest = &self.rest[1..];
@@ -281,10 +282,10 @@ impl<'a, 't> PhraseReader<'a, 't> {
             }
             Marker::Disk => pending.has_disk_noun = true,
             Marker::Several => phrase.is_several |= is_object,
-            Marker::Tower => phrase.is_several |= is_object && !phrase.has_mover() && !pending.has_disk_noun,
+            Marker::Tower if is_object && !phrase.has_mover() && !pending.has_disk_noun => (phrase.is_several, self.is_tower) = (true, true),
             Marker::Step | Marker::Time => self.take_step(token.marker),
             Marker::Junk => phrase.is_spoilt |= !is_unsided || pending.has_disk_noun || !self.has_strays,
-            Marker::Open | Marker::Stop | Marker::Arrow | Marker::ToOrArticle | Marker::Id | Marker::Peg => {}
+            Marker::Open | Marker::Arrow | Marker::ToOrArticle | Marker::Id | Marker::Peg | Marker::Tower => {}
             _ if is_filler => {}
             marker => self.stray(marker),
         }
@@ -307,6 +308,7 @@ impl<'a, 't> PhraseReader<'a, 't> {
     fn stray(&mut self, marker: Marker) {
         self.phrase.is_english |= marker == Marker::English;
         (self.has_strays, self.has_verb) = (true, self.has_verb && marker != Marker::English);
+        self.phrase.is_led_in = false;
         self.pending.strays += 1;
         if self.pending.strays > 2 {
             self.pending.side = Side::Unmarked;
@@ -322,7 +324,10 @@ impl<'a, 't> PhraseReader<'a, 't> {
             (Marker::Colon | Marker::Dash, [only]) if only.number.is_some() => {
                 phrase.may_open_with_step = self.has_verb
             }
-            (Marker::Colon, []) if phrase.cues.contains(Cues::RESTART) => self.has_strays = false,
+            (Marker::Colon, []) => {
+                self.has_strays &= !phrase.cues.contains(Cues::RESTART);
+                (phrase.is_led_in, phrase.is_several) = (true, self.is_tower);
+            }
             (Marker::Comma, _) => pending.side = Side::Unmarked,
             _ => {}
         }
@@ -381,6 +386,7 @@ impl<'a, 't> PhraseReader<'a, 't> {
         } else {
             pending.side
         };
+        slot.is_apart = self.phrase.form == 0 || self.marker(0).is_separator();
         let phrase = &mut self.phrase;
         if let (Side::Unmarked, PegRef::Source | PegRef::Target, Some((value, end))) = (slot.side, slot.peg, key) {
             // "Source: A".

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::claim::PegRef;
 use super::lexer::Lexer;
-use super::markers::Marker;
+use super::markers::{Marker, meaning, word_hash};
 use super::token::Token;
 use super::vocabulary::Vocabulary;
 
@@ -91,7 +91,7 @@ impl Header {
         let separators = ['|', '&', '\t', ';', ',', '\0', ' '].into_iter().filter(|_| line.len() <= LONGEST_HEADER);
         let occurs = |separator: &char| match separator {
             '\0' => line.trim().contains("  "),
-            ' ' => line.len() < 32 && !line.contains([':', '.', '(']),
+            ' ' => line.len() < 32 && line.split_whitespace().all(|title| meaning(word_hash(title)).0 != Marker::Unknown || title.contains(['_', '#'])),
             _ => line.contains(*separator),
         };
         separators.filter(occurs).take(2).find_map(|separator| {
@@ -103,6 +103,10 @@ impl Header {
                 return None;
             }
             let mut columns: Vec<Column> = titles.iter().map(|title| Column::of(title, vocabulary)).collect();
+            // Italian and Spanish "A" is "to".
+            if let Some(at) = (1..titles.len()).find(|&at| columns[at - 1] == Column::From && titles[at].eq_ignore_ascii_case("a")) {
+                columns[at] = Column::To;
+            }
             let count = |wanted: &[Column]| wanted.iter().filter(|column| columns.contains(column)).count();
             let has_moves =
                 count(&[Column::Disk, Column::From, Column::To]) > 1 || separator != ' ' && count(&[Column::State]) > 0;

@@ -27,6 +27,8 @@ pub(super) struct Slot {
     pub letter: Option<u8>,
     /// It is a place, a role, a size or an initial, rather than a name.
     pub is_described: bool,
+    /// It opens its phrase, or a separator or the end follows it, as befits the number of a step.
+    pub is_apart: bool,
     pub side: Side,
 }
 
@@ -101,12 +103,19 @@ impl<'t> Token<'t> {
 
     /// A word is a slot if it is a name, a capital, or describes a peg or a disk. It may be a marker as well.
     pub fn word(text: &'t str, vocabulary: &Vocabulary) -> Token<'t> {
+        // Cyrillic capitals that look like those of the pegs.
+        let twin = ["А", "В", "С"].iter().position(|twin| *twin == text).filter(|_| vocabulary.peg(text).is_none());
+        let text = twin.map_or(text, |index| ["A", "B", "C"][index]);
         let hash = word_hash(text);
         let (marker, cues) = meaning(hash);
         let (peg, disk) = (vocabulary.peg(text), vocabulary.disk(text));
         let letter = if let &[letter] = text.as_bytes() { Some(letter.to_ascii_uppercase()) } else { None };
         let letter = letter.filter(u8::is_ascii_uppercase);
-        let initial = letter.and_then(|letter| vocabulary.peg_of_initial(letter.into()));
+        let initial = match letter {
+            Some(letter) => vocabulary.peg_of_initial(letter.into()),
+            None if marker == Marker::Unknown && peg.is_none() && disk.is_none() => vocabulary.peg_of_inflection(text),
+            None => None,
+        };
         let is_capital = letter.is_some() && text.starts_with(|c: char| c.is_ascii_uppercase());
         let slot = match (peg.or(initial), letter) {
             (Some(own), _) => {
@@ -124,7 +133,7 @@ impl<'t> Token<'t> {
 
     /// Its value, if it is a number that no noun has claimed.
     pub fn value(&self) -> Option<u64> {
-        self.slot.filter(|_| self.marker == Marker::Value)?.number.and_then(|_| self.text.parse().ok())
+        self.slot.filter(|_| self.marker == Marker::Value)?.number.and_then(|_| self.text.parse().ok()).filter(|&number| number < 1 << 62)
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) struct Vocabulary {
     disks: HashMap<String, Disk>,
     /// The first letter of each peg's name, if the names are words.
     initials: Vec<char>,
+    /// Each peg's name in lower case, without what an ending may replace.
+    stems: Vec<String>,
     /// The lengths of the names that the lexer would cut up, longest first.
     compound_lengths: Vec<usize>,
     /// The lengths of all names, longest first.
@@ -56,6 +58,7 @@ impl Vocabulary {
             pegs: HashMap::new(),
             disks: HashMap::new(),
             initials: Vec::new(),
+stems: Vec::new(),
             compound_lengths: Vec::new(),
             lengths: vec![3, 2, 1],
             peg_twins: Vec::new(),
@@ -88,6 +91,11 @@ impl Vocabulary {
             self.peg_twins.clear();
         }
         if names.iter().all(|name| name.trim().chars().nth(1).is_some()) {
+            let stem = |name: &String| {
+                let letters = name.trim().chars().count();
+                name.trim().to_lowercase().chars().take(if name.is_ascii() { letters } else { letters.saturating_sub(2) }.max(3)).collect()
+            };
+            self.stems = names.iter().map(stem).collect();
             self.initials = names.iter().filter_map(|name| name.trim().chars().next()?.to_uppercase().next()).collect();
         }
     }
@@ -130,6 +138,14 @@ impl Vocabulary {
     pub(super) fn peg_of_initial(&self, initial: char) -> Option<Peg> {
         let mut pegs = self.initials.iter().zip(Peg::each(self.peg_count)).filter(|&(&each, _)| each == initial);
         pegs.next().filter(|_| pegs.next().is_none() && !self.own_names_only).map(|(_, peg)| peg)
+    }
+
+    /// The one peg whose name this word is with another ending, as in Russian or Turkish.
+    pub(super) fn peg_of_inflection(&self, word: &str) -> Option<Peg> {
+        let word = if self.stems.is_empty() || self.own_names_only { return None } else { key(word, false) };
+        let fits = |stem: &String| word.strip_prefix(&**stem).is_some_and(|ending| ending.chars().count() <= 3);
+        let mut pegs = self.stems.iter().zip(Peg::each(self.peg_count)).filter(|(stem, _)| fits(stem));
+        pegs.next().filter(|_| pegs.next().is_none()).map(|(_, peg)| peg)
     }
 
     /// Whether the pegs have words for names, so that another word in their place is likely meant as one.

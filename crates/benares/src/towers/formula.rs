@@ -21,7 +21,8 @@ impl Formula {
         let q = pegs as u128 - 3;
         let below = |level: u64| binomial(u128::from(level) + q, q + 1);
         let mut level = 1u64;
-        let most_bits = if q == 0 { 64 } else { 33 };
+        // No level is above the number of disks.
+        let most_bits = (u64::BITS - disks.leading_zeros()).min(if q == 0 { 64 } else { 33 });
         for bit in (0..most_bits).rev() {
             level = level.checked_add(1 << bit).filter(|&higher| below(higher) <= disks.into()).unwrap_or(level);
         }
