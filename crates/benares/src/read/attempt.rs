@@ -121,7 +121,7 @@ impl<P: Player> Attempt<P> {
             indent,
             tone: phrase.tone,
             is_unproved,
-is_led_in: phrase.is_led_in,
+            is_led_in: phrase.is_led_in,
         };
         (self.label, self.unlabelled) = entry.label.map_or((self.label, self.unlabelled + 1), |label| (Some(label), 0));
         if self.opening.try_push(claim).is_ok() && self.opening.len() == 1 {

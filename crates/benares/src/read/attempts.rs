@@ -160,7 +160,9 @@ impl<'a, A: Audience> Attempts<'a, A> {
 
     /// Whether a line such as "4. Move disk 1 back" ends the list whose numbers it runs on.
     fn orders_last_move(&self, entry: &Entry, ahead: &[Entry]) -> bool {
-        let is_order = entry.phrase.tone <= Tone::Ordered && entry.phrase.words != 0 && entry.phrase.slots.iter().any(|slot| slot.is_disk());
+        let is_order = entry.phrase.tone == Tone::Plain
+            && entry.phrase.words != 0
+            && entry.phrase.slots.iter().any(|slot| slot.is_disk());
         let is_next = self.list.as_ref().is_some_and(|list| runs_on(list, entry)) && self.between.talk == 0;
         is_order && is_next && !entry.shape.is_heading && !ahead.iter().take(4).any(Entry::moves_disks)
     }

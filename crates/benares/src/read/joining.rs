@@ -218,7 +218,11 @@ impl Context<'_> {
             _ => 0,
         };
         let distance = if between.talk > 0 { 3 } else { 1 + u8::from(between.has_blank) };
-        let list_reach = if list.last.is_unproved { 0 } else { reach(list.last.tone, list.kind == Kind::Lines || list.last.is_led_in) };
+        let list_reach = if list.last.is_unproved {
+            0
+        } else {
+            reach(list.last.tone, list.kind == Kind::Lines || list.last.is_led_in)
+        };
         let is_story = list.kind == Kind::Prose
             && !entry.is_regular
             && list.last.tone != Tone::Plain

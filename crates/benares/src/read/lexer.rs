@@ -134,7 +134,11 @@ impl<'t, 'v> Lexer<'t, 'v> {
     /// Whether a text goes on with its sentence, so that the "1." before it is "first", as in Turkish or Hungarian.
     fn goes_on_after_ordinal(&self, text: &str) -> bool {
         let word = Token::word(&text[..span(text, is_letter)], self.vocabulary);
-        text.starts_with(char::is_lowercase) && word.slot.is_none() && matches!(word.marker, Marker::Unknown | Marker::To)
+        text.starts_with(char::is_lowercase)
+            && word.text.len() > 1
+            && word.slot.is_none()
+            && !text[word.text.len()..].starts_with(|c: char| c.is_ascii_digit() || c == '_')
+            && matches!(word.marker, Marker::Unknown | Marker::To)
     }
 
     fn push_number(&mut self, digits: usize) {

@@ -86,7 +86,9 @@ impl<'a> LineReader<'a> {
             let (mut phrase, length) = self.phrase(&tokens[at..]);
             let is_move = first_form
                 .map_or_else(|| self.may_be_move(&phrase, &tokens[at..]), |form| is_sequel(&phrase, form, tokens[at]));
-            let ends_line = phrase.is_several || phrase.tone == Tone::Aim && !phrase.has(Side::From);
+            let ends_line = phrase.is_several
+                || phrase.is_spoilt && phrase.has(Side::To)
+                || phrase.tone == Tone::Aim && !phrase.has(Side::From);
             if is_move {
                 (phrase.count, phrase.form) = (count, phrase.form ^ u64::from(count.is_some()));
                 phrase.is_cut = at + length == tokens.len()

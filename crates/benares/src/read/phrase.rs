@@ -118,17 +118,30 @@ pub(super) struct PhraseReader<'a, 't> {
 impl<'a, 't> PhraseReader<'a, 't> {
     pub fn new(tokens: &'a [Token<'t>], vocabulary: &'a Vocabulary, other_names: &'a mut Vec<String>) -> Self {
         let (rest, phrase, pending) = (&tokens[..tokens.len().min(LONGEST)], Phrase::default(), Pending::default());
-        PhraseReader { rest, vocabulary, other_names, phrase, pending, has_verb: false, has_strays: false, is_tower: false }
+        PhraseReader {
+            rest,
+            vocabulary,
+            other_names,
+            phrase,
+            pending,
+            has_verb: false,
+            has_strays: false,
+            is_tower: false,
+        }
     }
 
     /// The phrase, and how many tokens it takes. What stands in brackets is a remark, unless it `reads_brackets`.
     pub fn read(mut self, reads_brackets: bool) -> (Phrase, usize) {
         let length = self.rest.len();
         while !self.rest.is_empty() && self.step(reads_brackets) {}
-        let has_third = matches!(self.marker(0), Marker::Or | Marker::To | Marker::Arrow)
-            && self.named(1).is_some_and(|(slot, end)| {
-                slot.can_be_peg() && !matches!(self.marker(end), Marker::Colon | Marker::Open | Marker::Several)
-            });
+        // "To B or C", "to B and then to C".
+        let is_link = |ahead: &usize| matches!(self.marker(*ahead), Marker::Comma | Marker::And | Marker::Filler);
+        let onward = (0..4).take_while(is_link).count();
+        let is_peg = |slot: Slot| slot.can_be_peg() && (onward == 0 || !slot.is_description());
+        let is_third =
+            |(slot, end)| is_peg(slot) && !matches!(self.marker(end), Marker::Colon | Marker::Open | Marker::Several);
+        let has_third = matches!(self.marker(onward), Marker::Or | Marker::To | Marker::Arrow)
+            && self.named(onward + 1).is_some_and(is_third);
         let mut phrase = self.phrase;
         phrase.is_spoilt |= has_third || matches!(self.pending.side, Side::From | Side::To) && !phrase.has(Side::To);
         phrase.tone = match (self.has_strays, self.has_verb) {
@@ -282,7 +295,9 @@ impl<'a, 't> PhraseReader<'a, 't> {
             }
             Marker::Disk => pending.has_disk_noun = true,
             Marker::Several => phrase.is_several |= is_object,
-            Marker::Tower if is_object && !phrase.has_mover() && !pending.has_disk_noun => (phrase.is_several, self.is_tower) = (true, true),
+            Marker::Tower if is_object && !phrase.has_mover() && !pending.has_disk_noun => {
+                (phrase.is_several, self.is_tower) = (true, true)
+            }
             Marker::Step | Marker::Time => self.take_step(token.marker),
             Marker::Junk => phrase.is_spoilt |= !is_unsided || pending.has_disk_noun || !self.has_strays,
             Marker::Open | Marker::Arrow | Marker::ToOrArticle | Marker::Id | Marker::Peg | Marker::Tower => {}
@@ -326,7 +341,8 @@ impl<'a, 't> PhraseReader<'a, 't> {
             }
             (Marker::Colon, []) => {
                 self.has_strays &= !phrase.cues.contains(Cues::RESTART);
-                (phrase.is_led_in, phrase.is_several) = (true, self.is_tower);
+                (phrase.is_led_in, phrase.is_several) =
+                    (true, phrase.is_several && (self.is_tower || !self.has_strays));
             }
             (Marker::Comma, _) => pending.side = Side::Unmarked,
             _ => {}

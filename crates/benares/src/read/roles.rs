@@ -124,7 +124,11 @@ impl<'a> Roles<'a> {
             let is_spare = rest.is_some();
             let numbers: Option<Vec<u64>> = column().map(|slot| slot.number.map(u64::from)).collect();
             // A step stands apart, unless another slot is the disk. In brackets, three slots are the disk and the pegs.
-            let is_placed = (index == 0 || phrases[0].words != 0) && (phrases[0].slots[index].is_apart || phrases[0].words == 0 || rest.is_some_and(|claim| claim.disk.is_some())) && (lead != Lead::Element || slots > 3);
+            let is_placed = (index == 0 || phrases[0].words != 0)
+                && (phrases[0].slots[index].is_apart
+                    || phrases[0].words == 0
+                    || rest.is_some_and(|claim| claim.disk.is_some()))
+                && (lead != Lead::Element || slots > 3);
             if is_spare
                 && is_placed
                 && roles.step.is_none()

@@ -91,7 +91,12 @@ impl Header {
         let separators = ['|', '&', '\t', ';', ',', '\0', ' '].into_iter().filter(|_| line.len() <= LONGEST_HEADER);
         let occurs = |separator: &char| match separator {
             '\0' => line.trim().contains("  "),
-            ' ' => line.len() < 32 && line.split_whitespace().all(|title| meaning(word_hash(title)).0 != Marker::Unknown || title.contains(['_', '#'])),
+            ' ' => {
+                line.len() < 32
+                    && line
+                        .split_whitespace()
+                        .all(|title| meaning(word_hash(title)).0 != Marker::Unknown || title.contains(['_', '#']))
+            }
             _ => line.contains(*separator),
         };
         separators.filter(occurs).take(2).find_map(|separator| {
@@ -104,7 +109,9 @@ impl Header {
             }
             let mut columns: Vec<Column> = titles.iter().map(|title| Column::of(title, vocabulary)).collect();
             // Italian and Spanish "A" is "to".
-            if let Some(at) = (1..titles.len()).find(|&at| columns[at - 1] == Column::From && titles[at].eq_ignore_ascii_case("a")) {
+            if let Some(at) =
+                (1..titles.len()).find(|&at| columns[at - 1] == Column::From && titles[at].eq_ignore_ascii_case("a"))
+            {
                 columns[at] = Column::To;
             }
             let count = |wanted: &[Column]| wanted.iter().filter(|column| columns.contains(column)).count();

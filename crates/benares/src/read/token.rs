@@ -133,7 +133,11 @@ impl<'t> Token<'t> {
 
     /// Its value, if it is a number that no noun has claimed.
     pub fn value(&self) -> Option<u64> {
-        self.slot.filter(|_| self.marker == Marker::Value)?.number.and_then(|_| self.text.parse().ok()).filter(|&number| number < 1 << 62)
+        self.slot
+            .filter(|_| self.marker == Marker::Value)?
+            .number
+            .and_then(|_| self.text.parse().ok())
+            .filter(|&number| number < 1 << 62)
     }
 }
 

@@ -58,7 +58,7 @@ impl Vocabulary {
             pegs: HashMap::new(),
             disks: HashMap::new(),
             initials: Vec::new(),
-stems: Vec::new(),
+            stems: Vec::new(),
             compound_lengths: Vec::new(),
             lengths: vec![3, 2, 1],
             peg_twins: Vec::new(),
@@ -93,7 +93,11 @@ stems: Vec::new(),
         if names.iter().all(|name| name.trim().chars().nth(1).is_some()) {
             let stem = |name: &String| {
                 let letters = name.trim().chars().count();
-                name.trim().to_lowercase().chars().take(if name.is_ascii() { letters } else { letters.saturating_sub(2) }.max(3)).collect()
+                name.trim()
+                    .to_lowercase()
+                    .chars()
+                    .take(if name.is_ascii() { letters } else { letters.saturating_sub(2) }.max(3))
+                    .collect()
             };
             self.stems = names.iter().map(stem).collect();
             self.initials = names.iter().filter_map(|name| name.trim().chars().next()?.to_uppercase().next()).collect();
