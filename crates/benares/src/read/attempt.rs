@@ -71,6 +71,14 @@ pub(crate) struct Attempt<P> {
     mentions: Vec<(Claim, u64, Excerpt)>,
 }
 
+impl<P> Attempt<P> {
+    /// Whether a line has the number that is due.
+    pub(super) fn runs_on(&self, entry: &Entry) -> bool {
+        let is_due = |(last, label): (i64, i64)| (1..=1 + self.unlabelled).contains(&(label - last));
+        self.label.zip(entry.label).is_some_and(is_due)
+    }
+}
+
 impl<P: Player> Attempt<P> {
     pub(super) fn new(player: P, kind: Kind, at: &Excerpt) -> Attempt<P> {
         Attempt {

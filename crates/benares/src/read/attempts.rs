@@ -1,18 +1,16 @@
 //! Deals settled entries out to attempts, and offers each attempt to the choice when it ends.
 
 use super::attempt::{Attempt, Gap, Kind};
+use super::between::Between;
 use super::choice::Choice;
 use super::claim::{Claim, Excerpt, Flaw, PegRef, Player, StatedPosition};
 use super::entry::{Content, Entry, Lead};
-use super::joining::{Between, Context, Relation, runs_on};
+use super::joining::{Context, Relation};
 use super::log::Log;
 use super::markers::Cues;
 use super::phrase::Tone;
 use super::repairs::TextRepairs;
 use super::token::Side;
-
-/// Words such as "final answer" bear on a list that starts within so many lines of talk.
-const REACH_OF_RESTART: usize = 3;
 
 /// Makes the players, and hears of every attempt. It cannot bear on what is read.
 pub(crate) trait Audience {
@@ -163,7 +161,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
         let is_order = entry.phrase.tone == Tone::Plain
             && entry.phrase.words != 0
             && entry.phrase.slots.iter().any(|slot| slot.is_disk());
-        let is_next = self.list.as_ref().is_some_and(|list| runs_on(list, entry)) && self.between.talk == 0;
+        let is_next = self.list.as_ref().is_some_and(|list| list.runs_on(entry)) && self.between.talk == 0;
         is_order && is_next && !entry.shape.is_heading && !ahead.iter().take(4).any(Entry::moves_disks)
     }
 
@@ -181,17 +179,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
                 self.between.flaw.get_or_insert((Flaw::Garbled, entry.excerpt.clone()));
             }
         }
-        let between = &mut self.between;
-        between.since_restart =
-            if entry.cues.contains(Cues::RESTART) { 0 } else { between.since_restart + usize::from(!is_fence) };
-        between
-            .cues
-            .set(Cues::RESTART, between.cues.contains(Cues::RESTART) && between.since_restart <= REACH_OF_RESTART);
-        (between.talk, between.cues) = (between.talk + 1, between.cues | entry.cues);
-        between.near = if is_fence { between.near } else { entry.cues };
-        if let Some(label) = entry.label {
-            between.label = Some((label, entry.excerpt.clone()));
-        }
+        self.between.add_talk(entry);
     }
 
     fn count(&mut self, count: u64, entry: &Entry) {
@@ -246,7 +234,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
         let list = self.list.as_mut().filter(|list| list.kind != Kind::Brackets);
         let is_sibling = list
             .as_ref()
-            .is_some_and(|list| entry.is_sibling_of(list.last.shape, list.last.indent) || runs_on(list, entry));
+            .is_some_and(|list| entry.is_sibling_of(list.last.shape, list.last.indent) || list.runs_on(entry));
         let opens_list = list.is_none()
             && ahead.first().is_some_and(|next| {
                 next.claim().is_some()
@@ -372,7 +360,9 @@ impl<'a, A: Audience> Attempts<'a, A> {
                     .for_each(|list| list.starts_late |= entry.label > Some(1) && !entry.cues.contains(Cues::RESTART));
                 flaw.into_iter().for_each(|(flaw, at)| self.stop(flaw, &at));
             }
-            Relation::Continues | Relation::Joins => self.resume(entry, relation == Relation::Joins),
+            Relation::Continues | Relation::Joins => {
+                self.list.iter_mut().for_each(|list| self.between.resume(list, entry, relation == Relation::Joins))
+            }
         }
         self.add(entry, Claim { disk: claim.disk.or(self.between.announced), ..claim });
     }
@@ -391,28 +381,6 @@ impl<'a, A: Audience> Attempts<'a, A> {
             list.starts_late = near.contains(Cues::LATE) && !near.contains(Cues::EXAMPLE);
             self.list = Some(list);
         }
-    }
-
-    /// Settles what came between the list's last move and this one.
-    fn resume(&mut self, entry: &Entry, is_new_part: bool) {
-        let (Some(list), between) = (self.list.as_mut(), &mut self.between) else { return };
-        let skipped =
-            list.label.zip(entry.label).filter(|&(last, label)| label > last + 1 + list.unlabelled && !is_new_part);
-        let counts_moves = runs_on(list, entry) && list.label == Some(list.moves as i64);
-        if between.has_gap && counts_moves && list.gap == Some(Gap::Ellipsis) {
-            list.gap = None;
-        }
-        let lost = between
-            .label
-            .take()
-            .filter(|(label, _)| skipped.is_some_and(|(last, next)| (last + 1, next - 1) == (*label, *label)));
-        if let Some((flaw, at)) = between.flaw.take().or(lost.map(|(_, at)| (Flaw::Garbled, at))) {
-            list.stop(flaw, &at);
-        } else if between.has_gap && !counts_moves || skipped.is_some() && between.talk > 0 {
-            list.gap.get_or_insert(Gap::Ellipsis);
-        }
-        between.mentions.drain(..).for_each(|(claim, at)| list.mention(claim, at));
-        list.repairs.set(TextRepairs::JOINED, is_new_part || list.repairs.contains(TextRepairs::JOINED));
     }
 
     /// Whether nothing has come since the last move.

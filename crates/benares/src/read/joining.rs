@@ -4,37 +4,14 @@
 //! begin another. A line of another form is played if it stands inside the list.
 
 use super::attempt::{Attempt, Kind};
-use super::claim::{Claim, Excerpt, Flaw, PegRef};
+use super::between::Between;
+use super::claim::{Claim, PegRef};
 use super::entry::{Entry, Lead};
 use super::markers::Cues;
 use super::phrase::Tone;
-use crate::puzzle::Disk;
 
 /// How many moves of other forms may stand in a row inside a list.
 const LONGEST_DETOUR: usize = 4;
-
-/// What has come since the last move.
-#[derive(Default)]
-pub(super) struct Between {
-    pub talk: usize,
-    pub has_blank: bool,
-    /// The cues of all the talk, and of its last line.
-    pub cues: Cues,
-    pub near: Cues,
-    /// The lines of talk since words such as "final answer".
-    pub since_restart: usize,
-    /// A title names the move of several disks, or of one.
-    pub has_title: bool,
-    pub has_gap: bool,
-    /// The number of a step that stands on a line with no move.
-    pub label: Option<(i64, Excerpt)>,
-    /// What stops the list, if it goes on.
-    pub flaw: Option<(Flaw, Excerpt)>,
-    pub mentions: Vec<(Claim, Excerpt)>,
-    /// The disk that a line has announced for the next move.
-    pub announced: Option<Disk>,
-    pub has_position: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Relation {
@@ -84,7 +61,7 @@ impl Context<'_> {
         let Some(list) = list.filter(|list| list.kind != Kind::Brackets && !list.opening.is_empty()) else {
             return if self.is_title() { Relation::Mentions } else { Relation::Begins };
         };
-        let (has_form, runs_on) = (list.forms.contains(&entry.form()), runs_on(list, entry));
+        let (has_form, runs_on) = (list.forms.contains(&entry.form()), list.runs_on(entry));
         if self.is_title() && !has_form && !(runs_on && entry.phrase.tone == Tone::Aim) {
             return Relation::Mentions;
         }
@@ -132,7 +109,7 @@ impl Context<'_> {
                 && list.first_disk_on != claim.from
                 && claim.disk.is_some()
         });
-        later.claim().is_some() && (runs_on(list, later) || list.forms.contains(&later.form()) && !goes_back && !opens)
+        later.claim().is_some() && (list.runs_on(later) || list.forms.contains(&later.form()) && !goes_back && !opens)
     }
 
     fn numbers_start_again<P>(&self, list: &Attempt<P>) -> bool {
@@ -240,13 +217,6 @@ impl Context<'_> {
             _ => Relation::Begins,
         }
     }
-}
-
-/// Whether a line has the number that is due.
-pub(super) fn runs_on<P>(list: &Attempt<P>, entry: &Entry) -> bool {
-    list.label
-        .zip(entry.label)
-        .is_some_and(|(last, label)| (1..=1 + list.unlabelled).contains(&label.saturating_sub(last)))
 }
 
 /// Whether a move starts as the list did, though the list has moved its first disk away.

@@ -2,11 +2,12 @@
 
 use super::action::action;
 use super::claim::{Excerpt, PegRef};
+use super::clause::PhraseReader;
 use super::entry::{Content, Entry, Lead};
 use super::label::{Label, cues, is_gap, label, shape};
 use super::lexer::Lexer;
 use super::markers::{Cues, Marker};
-use super::phrase::{Phrase, PhraseReader, Tone};
+use super::phrase::{Phrase, Tone};
 use super::repairs::TextRepairs;
 use super::stacks::{Stack, listed_position, position, stacks};
 use super::token::{Side, Slot, Token, marker_at};

@@ -7,10 +7,12 @@
 mod action;
 mod attempt;
 mod attempts;
+mod between;
 mod brackets;
 mod cache;
 mod choice;
 mod claim;
+mod clause;
 mod entry;
 mod joining;
 mod label;

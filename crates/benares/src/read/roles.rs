@@ -12,7 +12,7 @@ use super::phrase::{MOST_SLOTS, Phrase, Tone};
 use super::repairs::TextRepairs;
 use super::token::{Side, Slot};
 use super::vocabulary::Vocabulary;
-use crate::puzzle::Peg;
+use crate::puzzle::{Disk, Peg};
 
 /// Roles that so many lines have settled hold for the later lines of their form.
 const SETTLED: usize = 8;
@@ -80,6 +80,7 @@ impl<'a> Roles<'a> {
             if group.len() >= SETTLED {
                 self.forms.insert(group[0].0, roles);
             }
+            let labels_are_disks = self.are_disks(group.iter().map(|&(_, index)| entries[index].label));
             for &(_, index) in group {
                 let entry = &mut entries[index];
                 entry.is_regular |= group.len() > 1 && !entry.phrase.needs_repeating;
@@ -87,6 +88,10 @@ impl<'a> Roles<'a> {
                     entry.phrase.tone = Tone::Told;
                 }
                 self.apply(entry, roles);
+                if let (Content::Move(claim @ Claim { disk: None, .. }), true) = (&mut entry.content, labels_are_disks)
+                {
+                    claim.disk = entry.label.take().map(|label| Disk(label as u32));
+                }
                 if is_trace {
                     entry.content = Content::Talk;
                 }
@@ -143,6 +148,14 @@ impl<'a> Roles<'a> {
             }
         }
         roles
+    }
+
+    /// Whether the numbers before some lines are those of disks, as in 1, 2, 1, 3, 1, since no list starts so often.
+    fn are_disks(&self, labels: impl ExactSizeIterator<Item = Option<i64>>) -> bool {
+        let is_disk = |label: &i64| (1..=self.vocabulary.disk_count as i64).contains(label);
+        let labels: Option<Vec<i64>> =
+            (labels.len() > 4).then(|| labels.map(|label| label.filter(is_disk)).collect()).flatten();
+        labels.is_some_and(|labels| labels.windows(2).all(|pair| (pair[0] == 1) != (pair[1] == 1)))
     }
 
     /// 1 if the numbers count up, and -1 if they count down. A few slips and fresh starts are allowed.

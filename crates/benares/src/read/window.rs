@@ -6,7 +6,6 @@ use super::attempt::Attempt;
 use super::attempts::{Attempts, Audience};
 use super::cache::Cache;
 use super::entry::{Content, Entry, Lead};
-use super::joining::runs_on;
 use super::roles::Roles;
 
 /// So many lines of one form in a row make a list steady.
@@ -48,8 +47,7 @@ impl<'a, A: Audience> Window<'a, A> {
         let is_phrase = matches!(entry.content, Content::Unsettled | Content::Move(_));
         if self.is_steady && is_phrase && entry.form() == self.run.0 {
             self.roles.settle_one(&mut entry);
-            let is_due =
-                |list: &Attempt<_>| entry.label.is_none() || entry.label == list.label || runs_on(list, &entry);
+            let is_due = |list: &Attempt<_>| entry.label.is_none() || entry.label == list.label || list.runs_on(&entry);
             if let Some(&claim) = entry.claim().filter(|_| self.attempts.list.as_deref().is_some_and(is_due)) {
                 self.attempts.add(&entry, claim);
                 return self.learn(&entry);
