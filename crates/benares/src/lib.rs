@@ -45,19 +45,19 @@ mod towers;
 mod solution;
 mod solver;
 
-// Names, and text that is read with them.
+// Names, and text that is read and written with them.
 mod names;
 mod notation;
 mod read;
 mod setup;
 mod table;
+mod write;
 
 // What is built on the solver.
 mod check;
 mod json;
 mod options;
 mod tasks;
-mod write;
 
 // Many answers at once.
 mod batch;

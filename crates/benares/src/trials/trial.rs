@@ -31,7 +31,7 @@ pub(super) const TITLES: [&str; 13] = [
 
 /// What a row does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(super) enum TrialEvent {
     /// It sets the board up.
     Start,
     Move(Move),
@@ -41,13 +41,13 @@ pub(super) enum Event {
     Rejected,
 }
 
-impl Event {
+impl TrialEvent {
     pub fn name(self) -> &'static str {
         match self {
-            Event::Start => "start",
-            Event::Move(_) => "move",
-            Event::PutBack => "put_back",
-            Event::Rejected => "rejected",
+            TrialEvent::Start => "start",
+            TrialEvent::Move(_) => "move",
+            TrialEvent::PutBack => "put_back",
+            TrialEvent::Rejected => "rejected",
         }
     }
 }
@@ -100,7 +100,7 @@ impl PlayedTrial {
         Ok(queries.way(&self.setup, &self.position)?)
     }
 
-    pub fn play(&mut self, schema: &Schema<'_>, queries: &mut Queries, row: &Row) -> Result<Event, TrialError> {
+    pub fn play(&mut self, schema: &Schema<'_>, queries: &mut Queries, row: &Row) -> Result<TrialEvent, TrialError> {
         let columns = &schema.columns;
         for (field, first) in PUZZLE.into_iter().zip(&self.described) {
             if !["", first].contains(&columns.cell(row, field)) && columns.get(field) != columns.get(LogField::State) {
@@ -115,7 +115,7 @@ impl PlayedTrial {
                 && !schema.holds_move(row)
                 && state.as_ref().is_none_or(|state| *state == self.position) =>
             {
-                Event::Start
+                TrialEvent::Start
             }
             _ if columns.has_pegs() => self.pegs_event(schema, row)?,
             _ if columns.has_moves() => self.text_event(queries, columns.cell(row, LogField::Move))?,
@@ -126,26 +126,26 @@ impl PlayedTrial {
         self.rows += 1;
         let before = self.position.clone();
         match event {
-            Event::Start => {}
-            Event::Move(step) => self.make(queries, step)?,
-            Event::PutBack => self.put_backs += 1,
-            Event::Rejected => self.rejected += 1,
+            TrialEvent::Start => {}
+            TrialEvent::Move(step) => self.make(queries, step)?,
+            TrialEvent::PutBack => self.put_backs += 1,
+            TrialEvent::Rejected => self.rejected += 1,
         }
-        match state.filter(|_| columns.has_moves() && event != Event::Rejected) {
+        match state.filter(|_| columns.has_moves() && event != TrialEvent::Rejected) {
             Some(state) if state != before && state != self.position => Err(TrialError::OtherState),
             _ => Ok(event),
         }
     }
 
-    fn attempt(&self, disk: Option<Disk>, from: Peg, to: Peg) -> Event {
+    fn attempt(&self, disk: Option<Disk>, from: Peg, to: Peg) -> TrialEvent {
         match self.board.judge(disk, from, to) {
-            Ok(step) => Event::Move(step),
-            Err(_) if from == to && self.board.top(from).is_some() => Event::PutBack,
-            Err(_) => Event::Rejected,
+            Ok(step) => TrialEvent::Move(step),
+            Err(_) if from == to && self.board.top(from).is_some() => TrialEvent::PutBack,
+            Err(_) => TrialEvent::Rejected,
         }
     }
 
-    fn pegs_event(&self, schema: &Schema<'_>, row: &Row) -> Result<Event, TrialError> {
+    fn pegs_event(&self, schema: &Schema<'_>, row: &Row) -> Result<TrialEvent, TrialError> {
         let cell = |field| schema.columns.cell(row, field);
         let unreadable = |field| TrialError::Cell(field, cell(field).into());
         let peg = |field| self.setup.names().lookup(cell(field)).ok_or_else(|| unreadable(field));
@@ -154,28 +154,28 @@ impl PlayedTrial {
         Ok(self.attempt(disk, peg(LogField::FromPeg)?, peg(LogField::ToPeg)?))
     }
 
-    fn text_event(&self, queries: &mut Queries, text: &str) -> Result<Event, TrialError> {
+    fn text_event(&self, queries: &mut Queries, text: &str) -> Result<TrialEvent, TrialError> {
         match queries.read(&self.setup, &self.position, text)? {
-            TextMove::Legal(step) => Ok(Event::Move(step)),
+            TextMove::Legal(step) => Ok(TrialEvent::Move(step)),
             TextMove::Illegal(step) if step.from == step.to => Ok(self.attempt(None, step.from, step.to)),
-            TextMove::Illegal(_) => Ok(Event::Rejected),
+            TextMove::Illegal(_) => Ok(TrialEvent::Rejected),
             TextMove::Unreadable => Err(TrialError::Cell(LogField::Move, text.into())),
         }
     }
 
-    fn state_event(&self, state: &Position) -> Result<Event, TrialError> {
+    fn state_event(&self, state: &Position) -> Result<TrialEvent, TrialError> {
         let disks = (1..=self.position.disks() as u32).map(Disk);
         let moves =
             disks.filter_map(|disk| Some(Move { disk, from: self.position.peg_of(disk)?, to: state.peg_of(disk)? }));
         let mut moved = moves.filter(|step| step.from != step.to);
         match (moved.next(), moved.next()) {
-            (None, _) => Ok(Event::PutBack),
+            (None, _) => Ok(TrialEvent::PutBack),
             (Some(step), None) => Ok(self.attempt(Some(step.disk), step.from, step.to)),
             _ => Err(TrialError::Jump),
         }
     }
 
-    fn time(&mut self, schema: &Schema<'_>, row: &Row, event: Event) -> Result<(), TrialError> {
+    fn time(&mut self, schema: &Schema<'_>, row: &Row, event: TrialEvent) -> Result<(), TrialError> {
         let kinds = [LogField::Time, LogField::Clock, LogField::Duration];
         let Some(kind) = kinds.into_iter().find(|&kind| schema.columns.has(kind)) else { return Ok(()) };
         let text = schema.columns.cell(row, kind);
@@ -188,7 +188,7 @@ impl PlayedTrial {
                 TrialError::Cell(kind, text.into())
             });
         }
-        self.times.tick(kind, time, self.rows == 0, event == Event::Start);
+        self.times.tick(kind, time, self.rows == 0, event == TrialEvent::Start);
         Ok(())
     }
 

@@ -20,14 +20,14 @@ const BATCH: u64 = 1 << 14;
 /// The size of every layer. There must be fewer than 2^64 positions.
 pub(in crate::search) fn sizes(diagram: &WholeDiagram, budget: &Budget) -> Result<Vec<u64>, SearchError> {
     let lease = budget.lease();
-    let mut counter = LayerCounter { diagram, uses: HashMap::new(), known: HashMap::new(), budget, lease };
+    let mut counter = LayerHistograms { diagram, uses: HashMap::new(), known: HashMap::new(), budget, lease };
     counter.note_use(diagram.root, diagram.disks)?;
     counter.count(diagram.root, diagram.disks)?;
     Ok(counter.known.remove(&diagram.root).map(|(sizes, _)| sizes).unwrap_or_default())
 }
 
 /// Adds up a histogram for each node from those of its children, and keeps it until its last use.
-struct LayerCounter<'a> {
+struct LayerHistograms<'a> {
     diagram: &'a WholeDiagram,
     uses: HashMap<NodeId, usize>,
     known: HashMap<NodeId, (Vec<u64>, Lease)>,
@@ -35,7 +35,7 @@ struct LayerCounter<'a> {
     lease: Lease,
 }
 
-impl<'a> LayerCounter<'a> {
+impl<'a> LayerHistograms<'a> {
     fn children(&self, node: NodeId, disks: usize) -> impl Iterator<Item = Branch> + use<'a> {
         let diagram = self.diagram;
         let pegs = Peg::each(if disks == 0 { 0 } else { diagram.pegs() });

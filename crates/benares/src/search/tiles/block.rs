@@ -1,6 +1,6 @@
 //! What a block keeps between layers: which tiles are full, and where the others are.
 
-use super::arena::{FULL, Slot};
+use super::arena::{FULL, TileSlot};
 use super::bits::ones;
 use super::tiling::MAX_TILES;
 
@@ -46,7 +46,7 @@ pub(super) struct TileEntry {
     pub tile: u16,
     /// How many states it has seen.
     pub seen: u16,
-    pub slot: Slot,
+    pub slot: TileSlot,
     pub reasons: Reasons,
 }
 

@@ -4,7 +4,7 @@
 //! new slot, and the old slots are freed last, so that every pull sees the layer before. Only the states
 //! on the block's own borders travel as mail.
 
-use super::arena::{Arena, EMPTY, FULL, Slot};
+use super::arena::{Arena, EMPTY, FULL, TileSlot};
 use super::bits::{Tile, Vector, ones};
 use super::block::{Block, CHANGED, Reasons, TileEntry, TileSet};
 use super::kernel::{Kernel, TileStep, pull};
@@ -23,7 +23,7 @@ pub(super) struct LayerCounts {
 
 /// A block's entries, by tile.
 struct Unpacked {
-    slots: [Slot; MAX_TILES],
+    slots: [TileSlot; MAX_TILES],
     reasons: [Reasons; MAX_TILES],
 }
 
@@ -42,9 +42,9 @@ pub(super) struct BlockScratch {
     /// What came by mail for each tile, and last a bin for what came for full ones.
     arrivals: Vec<Tile>,
     border: [Cell; 128],
-    retired: Vec<Slot>,
+    retired: Vec<TileSlot>,
     /// The slots of the next block, to prefetch.
-    pub ahead: Vec<Slot>,
+    pub ahead: Vec<TileSlot>,
     /// For each pair, the fresh states on the block's border.
     pub leaving: Vec<Vec<Cell>>,
     /// What a watch on tiles or states saw.
@@ -136,7 +136,7 @@ impl BlockScratch {
 
     /// Drops a tile that is full or pruned, with its mail.
     #[inline(always)]
-    fn discard(&mut self, tile: usize, slot: Slot) {
+    fn discard(&mut self, tile: usize, slot: TileSlot) {
         if self.mailed.contains(tile) {
             self.arrivals[tile] = Tile::default();
         }
