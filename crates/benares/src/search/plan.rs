@@ -208,6 +208,7 @@ fn borders_choice(question: Question, puzzle: &Puzzle, limits: &Limits) -> Optio
     // With every move allowed, the bounds on the way to a gate cut more than borders do.
     let is_for_gate = puzzle.rules().allows_all() && puzzle.towers().is_some();
     let reason = match limits.method {
+        _ if !BorderSearch::IS_BUILT => return None,
         _ if puzzle.pegs() != 4 || !is_about_one_solution(question) || !limits.uses(Methods::BORDERS) => return None,
         Some(SearchMethod::Borders) => "it was asked for",
         None if !is_for_gate && BorderSearch::beats_tiles(puzzle) => "on four pegs few positions let a large disk move",

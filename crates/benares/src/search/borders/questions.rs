@@ -38,6 +38,9 @@ pub(in crate::search) struct BorderSearch {
 }
 
 impl BorderSearch {
+    /// The page's budget of bytes has no room for this search, so there the tiles take its puzzles.
+    pub const IS_BUILT: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
     /// The overlay must pay for itself, and costs more with every border.
     pub fn beats_tiles(puzzle: &Puzzle) -> bool {
         puzzle.disks() >= 6 + 2 * CellShape::new(puzzle.rules(), 0).borders().max(3) as u64
@@ -55,6 +58,9 @@ impl BorderSearch {
 
     /// A search with cells of at most `cell_disks`. The puzzle must have four pegs.
     pub fn new(puzzle: &Puzzle, cell_disks: usize, budget: &Budget) -> Result<BorderSearch, SearchError> {
+        if !BorderSearch::IS_BUILT {
+            unreachable!("no plan has the border search");
+        }
         let most = cell_disks.min(BorderSearch::cell_disks(puzzle));
         let widest = Instructions::available().last().filter(|_| budget.limits().uses(Methods::VECTORS));
         BorderSearch::with(puzzle, SMALLEST_CELL.min(most)..=most, widest.unwrap_or(Instructions::PORTABLE), budget)
