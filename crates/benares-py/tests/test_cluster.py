@@ -55,6 +55,14 @@ def at_job(number, executor, action):
     return futures
 
 
+def assert_dask_forgets(client, earlier):
+    """Dask soon holds no task but those that it had earlier."""
+    deadline = time.monotonic() + 30
+    while set(client.cluster.scheduler.tasks) - earlier:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
 class Manual(Executor):
     """Holds its jobs until a thread of the test runs them."""
 
@@ -67,13 +75,14 @@ class Manual(Executor):
 
 
 def test_dask_gives_the_layers_and_distances_of_one_process(client):
-    executor = client.get_executor()
+    executor, earlier = client.get_executor(), set(client.cluster.scheduler.tasks)
     found = TOWER.explore(farthest=True, executor=executor)
     assert found == TOWER.explore(farthest=True)
     assert "regions" in found.stats["method"]
     assert LINE.distance(executor=executor) == LINE.distance()
     pair = {"pegs": 4, "from_": "DABDBDBDABA", "to": "BCBDDBDADAA"}
     assert benares.count(**pair, executor=executor) == benares.count(**pair)
+    assert_dask_forgets(client, earlier)
 
 
 @posix
@@ -136,8 +145,7 @@ def test_a_count_from_one_machine_resumes_on_the_cluster(client, tmp_path):
 @posix
 def test_ctrl_c_cancels_what_is_outstanding_on_dask(client):
     # Results of earlier tests stay until Python collects their futures.
-    tasks = client.cluster.scheduler.tasks
-    earlier = set(tasks)
+    earlier = set(client.cluster.scheduler.tasks)
     # No worker has this resource, so the jobs wait for ever.
     executor = client.get_executor(resources={"absent": 1})
     timer = threading.Timer(0.2, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
@@ -149,11 +157,7 @@ def test_ctrl_c_cancels_what_is_outstanding_on_dask(client):
         signal.signal(signal.SIGINT, handler)
     assert futures
     assert all(future.cancelled() for future in futures)
-    for _ in range(600):
-        if set(tasks) <= earlier:
-            break
-        time.sleep(0.05)
-    assert set(tasks) <= earlier
+    assert_dask_forgets(client, earlier)
 
 
 def test_the_jobs_in_flight_follow_dasks_workers(client):

@@ -20,7 +20,8 @@ pub(super) struct Region {
 impl Region {
     /// One that no path is known to reach.
     pub fn blank(borders: usize) -> Region {
-        Region { borders: vec![Arc::new(Border::BLANK); borders], layers: Arc::default(), due: UNREACHED }
+        let blank = Arc::new(Border::BLANK);
+        Region { borders: vec![blank; borders], layers: Arc::default(), due: UNREACHED }
     }
 
     pub fn is_due(&self) -> bool {
