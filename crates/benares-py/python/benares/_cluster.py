@@ -80,3 +80,6 @@ class Jobs:
         """Cancel what is outstanding. The executor is the caller's, and stays open."""
         while self._outstanding:
             self._outstanding.pop().cancel()
+        # Dask keeps a result for as long as anything refers to its future.
+        while not self._ended.empty():
+            self._ended.get()
