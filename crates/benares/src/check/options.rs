@@ -75,6 +75,7 @@ impl CheckOptions {
             needs_closed_block: self.needs_answer_block,
             reads_all: self.attempts,
             without_cache: self.without_cache,
+            is_one_turn: false,
         }
     }
 

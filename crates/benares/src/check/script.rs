@@ -4,8 +4,8 @@ use super::error::{CheckError, MAX_KEPT_MOVES};
 use super::options::CheckOptions;
 use super::play::ListPlayer;
 use crate::puzzle::Disk;
-use crate::read::{Attempt, Audience, Claim, Excerpt, Flaw, Gap, MoveReader, Player, Reader};
-use crate::read::{StatedPosition, TextRepairs, Vocabulary};
+use crate::read::{ReadOptions, Attempt, Audience, Claim, Excerpt, Flaw, Gap, MoveReader, Player, Reader};
+use crate::read::{ReadOptions, StatedPosition, TextRepairs, Vocabulary};
 
 /// One call of a [`Player`].
 enum Event {
@@ -46,7 +46,8 @@ impl Script {
     /// The list that a check of this text would judge. It is empty if the text holds no move.
     pub fn of_text(text: &[u8], vocabulary: &Vocabulary, options: &CheckOptions) -> Result<Script, CheckError> {
         let (template, mut scribe) = (options.template(), Scribe);
-        let mut reader = Reader::new(vocabulary, options.for_reader(template.as_ref()), &mut scribe);
+        let how = ReadOptions { is_one_turn: true, ..options.for_reader(template.as_ref()) };
+let mut reader = Reader::new(vocabulary, how, &mut scribe);
         reader.read(text, true);
         let reading = reader.finish();
         let Some(answer) = reading.answer else {

@@ -34,7 +34,8 @@ pub(super) struct Attempts<'a, A: Audience> {
     is_strict: bool,
     /// A line that holds only a number is no repair.
     expects_count: bool,
-    disks: u64,
+    /// Fewer moves than this, told in prose, are no list.
+    fewest_told: u64,
     /// Where a bracketed list has opened that has had no element yet.
     brackets_at: Option<Excerpt>,
     /// The repairs that belong to no attempt.
@@ -49,7 +50,7 @@ pub(super) struct Attempts<'a, A: Audience> {
 }
 
 impl<'a, A: Audience> Attempts<'a, A> {
-    pub fn new(audience: &'a mut A, is_strict: bool, expects_count: bool, disks: u64) -> Attempts<'a, A> {
+    pub fn new(audience: &'a mut A, is_strict: bool, expects_count: bool, fewest_told: u64) -> Attempts<'a, A> {
         let (between, repairs, counts) = Default::default();
         let choice = Choice::new();
         Attempts {
@@ -60,7 +61,7 @@ impl<'a, A: Audience> Attempts<'a, A> {
             choice,
             is_strict,
             expects_count,
-            disks,
+            fewest_told,
             brackets_at: None,
             repairs,
             garbled: None,
@@ -99,14 +100,13 @@ impl<'a, A: Audience> Attempts<'a, A> {
     }
 
     fn end_list(&mut self) {
-        // A move or two that prose tells are no list, unless the puzzle can need so few.
         let is_told = |list: &Attempt<_>| {
             list.last.tone > Tone::Plain
                 || matches!(list.last.claim.to, PegRef::Source | PegRef::Spare | PegRef::Target)
         };
         let is_mention = |list: &Attempt<_>| {
             list.kind == Kind::Prose
-                && list.moves < self.disks.min(3)
+                && list.moves < self.fewest_told
                 && is_told(list)
                 && self.repairs.contains(TextRepairs::PROSE)
         };

@@ -20,6 +20,8 @@ use crate::write::{CountLine, Template, TemplatePart};
 
 /// The reader looks this far ahead. A longer line is read in pieces.
 pub(crate) const PIECE_BYTES: usize = 64 << 10;
+/// A longer line of thinking is a paragraph.
+const PARAGRAPH_BYTES: usize = 120;
 /// After this many lines with a zero byte, the input is not text.
 const BINARY_LINES: u32 = 16;
 /// How a word processor's file opens, which looks like text but is not what its writer saw.
@@ -39,6 +41,8 @@ pub(crate) struct ReadOptions<'a> {
     pub reads_all: bool,
     /// Parse every line, which only a test of the cache has a reason to ask for.
     pub without_cache: bool,
+    /// The text is one turn of a game, so a single move is a whole list.
+    pub is_one_turn: bool,
 }
 
 /// What a text has proved to hold.
@@ -77,7 +81,8 @@ impl<'a, A: Audience> Reader<'a, A> {
         let parts = options.template.map(Template::parts);
         let breaks =
             |part: &TemplatePart| if let TemplatePart::Text(text) = part { text.matches('\n').count() } else { 0 };
-        let attempts = Attempts::new(audience, options.is_strict, options.count.is_some(), vocabulary.disk_count);
+        let fewest_told = if options.is_one_turn { 1 } else { vocabulary.disk_count.min(3) };
+        let attempts = Attempts::new(audience, options.is_strict, options.count.is_some(), fewest_told);
         Reader {
             options,
             parser: Parser::new(vocabulary, parts),
@@ -243,6 +248,12 @@ impl<'a, A: Audience> Reader<'a, A> {
             } else {
                 after
             };
+        }
+        // Thinking is mostly long paragraphs, which hold no list but in brackets or arrows.
+        let has_arrow = || ["->", "→"].iter().any(|arrow| memchr::memmem::find(line, arrow.as_bytes()).is_some());
+        if self.is_thinking && line.len() > PARAGRAPH_BYTES && !has_arrow() {
+            self.parser.lines.entries.push(Entry::new(Content::Talk, TextRepairs::empty(), self.excerpt(b"")));
+            return self.pass_on(false);
         }
         let decoded = self.decoded(line);
         if (!line.is_empty() || text.is_empty()) && !line.contains(&0) {

@@ -45,6 +45,12 @@ fn a_step_is_made_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_lone_move_amid_talk_is_a_step() {
+    let ruling = game(3, 3).step("Okay.\nNext, I will move disk 1 from A to C.\nYour turn.").unwrap();
+    assert_eq!((ruling.fault, ruling.remaining), (None, Some(6.into())));
+}
+
+#[test]
 fn the_first_step_in_numbers_settles_where_they_start() {
     let mut game = game(2, 3);
     for step in ["0->1", "0->2", "1->2"] {
