@@ -4,8 +4,8 @@ use super::error::{CheckError, MAX_KEPT_MOVES};
 use super::options::CheckOptions;
 use super::play::ListPlayer;
 use crate::puzzle::Disk;
-use crate::read::{ReadOptions, Attempt, Audience, Claim, Excerpt, Flaw, Gap, MoveReader, Player, Reader};
-use crate::read::{ReadOptions, StatedPosition, TextRepairs, Vocabulary};
+use crate::read::{Attempt, Audience, Claim, Excerpt, Flaw, Gap, MoveReader, Player, ReadOptions, Reader};
+use crate::read::{StatedPosition, TextRepairs, Vocabulary};
 
 /// One call of a [`Player`].
 enum Event {
@@ -47,7 +47,7 @@ impl Script {
     pub fn of_text(text: &[u8], vocabulary: &Vocabulary, options: &CheckOptions) -> Result<Script, CheckError> {
         let (template, mut scribe) = (options.template(), Scribe);
         let how = ReadOptions { is_one_turn: true, ..options.for_reader(template.as_ref()) };
-let mut reader = Reader::new(vocabulary, how, &mut scribe);
+        let mut reader = Reader::new(vocabulary, how, &mut scribe);
         reader.read(text, true);
         let reading = reader.finish();
         let Some(answer) = reading.answer else {

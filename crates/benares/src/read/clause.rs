@@ -110,7 +110,8 @@ impl<'a, 't> PhraseReader<'a, 't> {
             self.rest = &self.rest[1..];
             self.take(token, reads_brackets);
         }
-        !is_over && !(token.marker == Marker::Close && reads_brackets && self.phrase.slots.len() > 1)
+        let closes = token.marker == Marker::Close && reads_brackets && self.phrase.slots.len() > 1;
+        !is_over && !closes
     }
 
     /// Whether a word that could be a slot is an ordinary word here: Spanish "a", "I", "first", "two".
