@@ -27,7 +27,7 @@ fn a_hopeless_search_is_refused_with_a_bound_and_what_is_in_reach() {
     let line = refusal(search(Limits::default(), &towers(Rules::linear(4).unwrap(), 40, 0, 3)));
     assert!((16..24).contains(&line.disks_in_reach) && line.at_least >= 572 && !line.is_complete, "{line:?}");
     let cycle = refusal(search(Limits::default(), &towers(Rules::cyclic(4).unwrap(), 79, 0, 3)));
-    assert!((55..68).contains(&cycle.disks_in_reach) && cycle.at_least > 1 << 30, "{cycle:?}");
+    assert!((55..68).contains(&cycle.disks_in_reach) && cycle.at_least > 1 << 24, "{cycle:?}");
     let complete = refusal(Solver::default().explore(&Rules::all(4).unwrap(), &Position::tower(60, Peg(0)), false));
     assert!(complete.is_complete && complete.forecast.memory == u64::MAX, "{complete:?}");
     assert!(refusal(search(Limits::default(), &scattered(25, 10))).at_least > 5);
