@@ -26,18 +26,31 @@ pub(super) struct Growth {
     /// The disks of the last.
     disks: u64,
     threads: usize,
-    is_falling: bool,
+    trend: Trend,
+}
+
+/// What becomes of the factor of a disk past the last.
+#[derive(Clone, Copy)]
+enum Trend {
+    Unknown,
+    Falling,
+    Rising,
 }
 
 impl Growth {
     /// For a search that keeps this many threads busy.
     pub fn new(threads: usize) -> Growth {
-        Growth { efforts: Vec::new(), memories: Vec::new(), disks: 0, threads, is_falling: false }
+        Growth { efforts: Vec::new(), memories: Vec::new(), disks: 0, threads, trend: Trend::Unknown }
     }
 
     /// For a diagram, whose factor falls for many disks before it settles.
     pub fn falling() -> Growth {
-        Growth { is_falling: true, ..Growth::new(1) }
+        Growth { trend: Trend::Falling, ..Growth::new(1) }
+    }
+
+    /// For a border search between towers, whose factor is lower in its trials than at full size.
+    pub fn rising(threads: usize) -> Growth {
+        Growth { trend: Trend::Rising, ..Growth::new(threads) }
     }
 
     pub fn push(&mut self, disks: u64, effort: u64, memory: u64) {
@@ -59,9 +72,10 @@ impl Growth {
     /// Costs that rise in steps give different factors over different spans. This starts from the least.
     fn low(&self, costs: &[f64], more: u64) -> f64 {
         let factor = (2..=WINDOW).map(|disks| factor(costs, disks)).fold(f64::MAX, f64::min);
-        let later = |disk: u64| match self.is_falling {
-            true => factor.powf(FALL.powf(disk as f64)).max(factor.min(SETTLED)),
-            false => factor.powf(DOUBT),
+        let later = |disk: u64| match self.trend {
+            Trend::Falling => factor.powf(FALL.powf(disk as f64)).max(factor.min(SETTLED)),
+            Trend::Unknown => factor.powf(DOUBT),
+            Trend::Rising => factor,
         };
         costs.last().map_or(0.0, |last| last * (1..=more).map(later).product::<f64>())
     }

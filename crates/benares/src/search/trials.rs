@@ -99,7 +99,11 @@ fn estimate(
         return Ok(None);
     }
 
-    let mut growth = Growth::new(if matches!(method, Method::Diagram { .. }) { 1 } else { threads });
+    let mut growth = match method {
+        Method::Diagram { .. } => Growth::new(1),
+        Method::Borders { .. } if puzzle.towers().is_some() => Growth::rising(threads),
+        _ => Growth::new(threads),
+    };
     let mut more = 0;
     for disks in first..puzzle.disks() {
         let spent = Budget::new(&trial_limits(limits));

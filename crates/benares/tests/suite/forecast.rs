@@ -34,6 +34,13 @@ fn a_hopeless_search_is_refused_with_a_bound_and_what_is_in_reach() {
 }
 
 #[test]
+fn a_line_that_needs_ten_times_its_memory_is_refused() {
+    // 24 disks take 10.1 GB.
+    let limits = Limits { memory: 1_000_000_000, ..Limits::default() };
+    assert!(refusal(search(limits, &towers(Rules::linear(4).unwrap(), 24, 0, 3))).disks_in_reach < 24);
+}
+
+#[test]
 fn without_the_forecast_a_hopeless_search_fills_its_memory() {
     let limits = Limits { memory: 3_000_000, without: Methods::FORECAST, ..Limits::default() };
     let outcome = search(limits, &Puzzle::classic(40, 5).unwrap());
