@@ -28,11 +28,14 @@ export class Trail {
 
   constructor() {
     store("sessionStorage", "unwritten", []);
-    addEventListener("pagehide", () => {
-      // A reload takes the entry as it was when the reload began, so even the last write may have come too late.
-      const late = this.written ? [[this.id, this.written.work]] : [];
-      store("sessionStorage", "unwritten", [...late, ...this.unwritten]);
-    });
+    // The next page may read the store before `pagehide` has filled it, and phones do not always send `beforeunload`.
+    for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.putAway());
+  }
+
+  private putAway(): void {
+    // A reload takes the entry as it was when the reload began, so even the last write may have come too late.
+    const late = this.written ? [[this.id, this.written.work]] : [];
+    store("sessionStorage", "unwritten", [...late, ...this.unwritten]);
   }
 
   /** Takes up the entry at which the browser now stands, and returns its work. A link from elsewhere has none. */
