@@ -124,7 +124,7 @@ impl Cache {
     #[inline]
     fn recall<P>(&self, text: &[u8], list: &mut Attempt<P>) -> Option<&Claim> {
         if !self.numbered.is_empty()
-            && let Some((number, rest)) = text.strip_prefix(&*self.prefix).and_then(split_number)
+            && let Some((number, rest)) = self.after_prefix(text).and_then(split_number)
             && list.label == Some(number - 1)
             && let Some(claim) = self.numbered.get(rest)
         {
@@ -132,6 +132,12 @@ impl Cache {
             return Some(claim);
         }
         self.plain.get(text).inspect(|_| list.unlabelled += 1)
+    }
+
+    /// An empty prefix points at no memory, and `memcmp` with AVX-512 takes a hundred nanoseconds to find that out.
+    #[inline]
+    fn after_prefix<'t>(&self, text: &'t [u8]) -> Option<&'t [u8]> {
+        if self.prefix.is_empty() { Some(text) } else { text.strip_prefix(&*self.prefix) }
     }
 
     fn note_stretch(&mut self, window: &[u8], in_brackets: bool) {
