@@ -11,7 +11,7 @@ use super::{benares, input, random, row, yardstick};
 pub fn streams() -> Result<()> {
     let plain = yardstick("plain_moves", "24")?.drain().best_of(2)?;
     for (format, bound) in
-        [("sentence", Some(1.0)), ("arrow", None), ("list", None), ("csv", None), ("json", None), ("pddl", None)]
+        [("sentence", Some(0.35)), ("arrow", None), ("list", None), ("csv", None), ("json", None), ("pddl", None)]
     {
         let run = benares(&format!("solve -n 24 --format {format}")).pipe(benares("check -n 24")).best_of(2)?;
         ensure!(run.stdout.starts_with("optimal: 16777215 moves"), "{format} got {}", run.stdout);
