@@ -71,6 +71,17 @@ test("a reload keeps every mode, the last action, a long answer and the theme", 
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
 });
 
+test("a reload keeps the work even if the browser drops the state of its history", async ({ page, open }) => {
+  await open("check", { disks: 2 });
+  await paste(page, "AB AC BC");
+  await tab(page, "Play").click();
+  await expect(page).toHaveURL(/mode=play/);
+  await page.evaluate(() => history.replaceState(null, ""));
+  await page.reload();
+  await tab(page, "Check").click();
+  await expectFields(page, { answer: "AB AC BC" });
+});
+
 test("the example and Clear put an answer away, and it can be brought back", async ({ page, open }) => {
   await open("check", { disks: 2 });
   await paste(page, "AB AC BC");

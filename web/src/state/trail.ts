@@ -20,22 +20,26 @@ interface Entry {
   work: Work;
 }
 
+/** The id of the entry at which the tab stood, if this page is a reload of it. */
+function reloadedId(): number | null {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" ? (recall("sessionStorage", "entry") as number | null) : null;
+}
+
 export class Trail {
-  private id = Math.random();
+  private id = reloadedId() ?? Math.random();
   private readonly unwritten = new Map(recall("sessionStorage", "unwritten") as [number, Work][] | null);
   private written: { hash: string; work: Work } | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     store("sessionStorage", "unwritten", []);
-    // The next page may read the store before `pagehide` has filled it, and phones do not always send `beforeunload`.
-    for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.putAway());
-  }
-
-  private putAway(): void {
-    // A reload takes the entry as it was when the reload began, so even the last write may have come too late.
-    const late = this.written ? [[this.id, this.written.work]] : [];
-    store("sessionStorage", "unwritten", [...late, ...this.unwritten]);
+    addEventListener("pagehide", () => {
+      // A reload takes the entry as it was when the reload began, so even the last write may have come too late.
+      const late = this.written ? [[this.id, this.written.work]] : [];
+      store("sessionStorage", "unwritten", [...late, ...this.unwritten]);
+      store("sessionStorage", "entry", this.id);
+    });
   }
 
   /** Takes up the entry at which the browser now stands, and returns its work. A link from elsewhere has none. */
@@ -45,6 +49,8 @@ export class Trail {
       this.id = entry.id;
       return this.unwritten.get(entry.id) ?? entry.work;
     }
+    // A write that comes while a reload is under way makes Chromium drop the entry's state.
+    if (!this.written && this.unwritten.has(this.id)) return this.unwritten.get(this.id);
     // Enter in the address bar opens the page's own link again, with no state.
     const same = this.written?.hash === location.hash ? (this.unwritten.get(this.id) ?? this.written.work) : undefined;
     this.id = Math.random();
